@@ -1,0 +1,70 @@
+#!/usr/bin/env python3
+"""Show that the claims can fail: break the physics one way at a time, in a copy, and run `check`.
+
+Each fault costs a rebuild without the window, which is about a minute on two cores.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+PROJECT = Path(__file__).resolve().parent.parent
+COPY = PROJECT / "target/broken"
+
+
+class Fault(NamedTuple):
+    name: str
+    lesson: str
+    file: str
+    right: str
+    wrong: str
+
+
+FAULTS = [
+    Fault("drop the turn's cosine", "4.1", "transport/material/diffuse.rs", "albedo * (2.0 * cos)", "albedo"),
+    Fault("drop the sun's cosine", "4.1", "transport/material/diffuse.rs", "cos.max(0.0) * FRAC_1_PI", "FRAC_1_PI"),
+    Fault("count a bounce as direct", "4.1", "transport/walk/flight.rs", "path.events.le(1)", "path.events.le(2)"),
+    Fault(
+        "share the reference's seed",
+        "4.2",
+        "lessons/standard_error/numbers.rs",
+        "COUNTS.into_iter().zip(seeds)",
+        'COUNTS.into_iter().zip(std::iter::repeat(crate::lessons::kit::seeds(seed, "ladder").next()?))',
+    ),
+    Fault("divide by M, not M − 1", "4.2", "film/accumulate.rs", "squares / (count - 1.0)", "squares / count"),
+    Fault("fix the strata's midpoints", "4.3", "transport/sampling/sampler.rs", "+ random.random::<f32>())", "+ 0.5)"),
+]
+
+
+def failing_claims(fault: Fault) -> list[str]:
+    path = COPY / "src" / fault.file
+    source = path.read_text(encoding="utf-8")
+    if source.count(fault.right) != 1:
+        sys.exit(f"{fault.file} no longer holds `{fault.right}` exactly once")
+    path.write_text(source.replace(fault.right, fault.wrong), encoding="utf-8")
+    command = ["cargo", "run", "-q", "--release", "--no-default-features", "--", "check", fault.lesson, "--json"]
+    environment = os.environ | {"CARGO_INCREMENTAL": "1"}
+    result = subprocess.run(command, cwd=COPY, env=environment, capture_output=True, text=True, check=False)
+    path.write_text(source, encoding="utf-8")
+    if not result.stdout:
+        sys.exit(result.stderr)
+    return [claim["name"] for claim in json.loads(result.stdout)["claims"] if not claim["passed"]]
+
+
+def main() -> None:
+    ignored = shutil.ignore_patterns("target", ".git")
+    shutil.copytree(PROJECT, COPY, ignore=ignored, dirs_exist_ok=True, copy_function=shutil.copy)
+    missed = False
+    for fault in FAULTS:
+        failing = failing_claims(fault)
+        missed |= not failing
+        print(f"{fault.lesson}  {fault.name}: {', '.join(failing) or 'NOT CAUGHT'}", flush=True)
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()

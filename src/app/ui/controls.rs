@@ -1,0 +1,148 @@
+//! The widget for any declared parameter: label, tooltip, unit, slider and reset.
+
+use bevy_egui::egui::*;
+
+use super::widgets::{row, switch};
+use crate::scene::parameters::{Field, Kinds, Parameters, Slot, Spec, Style, Value};
+use crate::text::Text;
+
+pub fn show(ui: &mut Ui, parameters: &mut dyn Parameters, text: &Text) {
+    for mut field in parameters.fields() {
+        ui.push_id((field.group, field.key), |ui| control(ui, &mut field, text));
+        ui.add_space(1.0);
+    }
+}
+
+/// A menu of kinds, then the parameters of the chosen one.
+pub fn show_kind<K: Kinds>(ui: &mut Ui, title: &str, value: &mut K, text: &Text, except: &[&str]) {
+    let (mut kind, kinds) =
+        (value.kind(), K::KINDS.iter().copied().filter(|kind| !except.contains(kind)).collect::<Vec<_>>());
+    row(
+        ui,
+        |ui| _ = super::widgets::section(ui, text.get(title)),
+        |ui| menu(ui, title, &mut kind, &kinds, |kind| text.of("kind", kind)),
+    );
+    if kind != value.kind() {
+        *value = K::of_kind(kind).expect("the menu lists only kinds");
+    }
+    show(ui, value, text);
+}
+
+fn menu(ui: &mut Ui, id: &str, chosen: &mut &'static str, names: &[&'static str], label: impl Fn(&str) -> String) {
+    ComboBox::from_id_salt(id).selected_text(label(chosen)).show_ui(ui, |ui| {
+        for &name in names {
+            ui.selectable_value(chosen, name, label(name));
+        }
+    });
+}
+
+/// Edits a copy, so that what is typed passes the same check as a file.
+fn control(ui: &mut Ui, field: &mut Field, text: &Text) {
+    let (key, spec, before) = (format!("{}-{}", field.group, field.key), field.spec, field.slot.value());
+    let (label, mut value) = (text.get(&key), before.clone());
+    let name = |ui: &mut Ui| {
+        ui.label(&label).on_hover_ui(|ui| {
+            ui.label(text.tip(&key));
+            ui.weak(format!("{} = {before}", field.key));
+        });
+    };
+    row(ui, name, |ui| {
+        beside_label(ui, &field.slot, &spec, &mut value, &label, text);
+        if before != field.default && !matches!(field.slot, Slot::Text(_)) {
+            let reset = ui
+                .add(Button::new("↺").frame(false))
+                .on_hover_text(text.with("reset-to", &[("value", field.default.to_string())]));
+            reset.widget_info(|| {
+                WidgetInfo::labeled(WidgetType::Button, true, text.with("reset", &[("name", label.clone())]))
+            });
+            if reset.clicked() {
+                value = field.default.clone();
+            }
+        }
+    });
+    under_label(ui, &field.slot, &spec, &mut value, &label);
+    if value != before {
+        // A value out of range leaves the old one.
+        _ = field.set(&value);
+    }
+}
+
+fn drag<'a>(number: &'a mut f64, spec: &Spec, whole: bool) -> DragValue<'a> {
+    let span = spec.slider[1] - spec.slider[0];
+    let speed = match spec.style {
+        Style::Point if spec.unit == "°" => 0.5,
+        Style::Point | Style::Scale => 0.01,
+        _ if spec.logarithmic || spec.style == Style::Channels => (number.abs() * 0.01).max(span * 1e-5),
+        _ => span / 300.0,
+    };
+    let shown = |number: f64, _| crate::lessons::kit::Figure::from(number).digits(4).replace('−', "-");
+    let widget = DragValue::new(number).speed(speed).update_while_editing(false);
+    if whole { widget.fixed_decimals(0) } else { widget.custom_formatter(shown) }
+}
+
+fn edit_number(value: &mut Value, whole: bool, edit: impl FnOnce(&mut f64) -> Response) {
+    if let Some(mut number) = value.number()
+        && edit(&mut number).changed()
+    {
+        *value = if whole { Value::Whole(number.round() as i64) } else { Value::Number(number) };
+    }
+}
+
+fn beside_label(ui: &mut Ui, slot: &Slot, spec: &Spec, value: &mut Value, label: &str, text: &Text) {
+    let unit = match spec.unit {
+        "" | "°" => spec.unit.to_owned(),
+        unit => format!(" {unit}"),
+    };
+    match (slot, &mut *value) {
+        (Slot::Switch(_), Value::Switch(on)) => _ = switch(ui, on, label),
+        (Slot::Text(_), Value::Text(typed)) => _ = ui.add(TextEdit::singleline(typed).desired_width(140.0)),
+        (Slot::Choice(choice), _) => {
+            let mut chosen = choice.name();
+            menu(ui, label, &mut chosen, choice.names(), |name| text.of("choice", name));
+            *value = Value::Text(chosen.into());
+        }
+        (Slot::Triple(triple), _) if spec.style == Style::Color => {
+            let mut color = triple.as_vec3().to_array();
+            if ui.color_edit_button_rgb(&mut color).changed() {
+                *value =
+                    Value::List(color.map(|channel| Value::Number((f64::from(channel) * 1e4).round() / 1e4)).to_vec());
+            }
+        }
+        (Slot::Triple(_), _) => _ = ui.weak(spec.unit),
+        (slot, _) => {
+            let whole = !matches!(slot, Slot::Number(_));
+            edit_number(value, whole, |number| ui.add(drag(number, spec, whole).suffix(unit)));
+            if let Slot::Limit(limit) = slot
+                && ui.selectable_label(limit.is_none(), text.get("no-limit")).clicked()
+            {
+                *value = Slot::Limit(&mut limit.xor(Some(spec.slider[1] as u32))).value();
+            }
+        }
+    }
+}
+
+fn under_label(ui: &mut Ui, slot: &Slot, spec: &Spec, value: &mut Value, label: &str) {
+    if let Value::List(parts) = value {
+        ui.columns(3, |columns| {
+            for (ui, part) in columns.iter_mut().zip(parts) {
+                edit_number(part, false, |number| {
+                    ui.add_sized([ui.available_width(), 20.0], drag(number, spec, false))
+                });
+            }
+        });
+        return;
+    }
+    let whole = !matches!(slot, Slot::Number(_));
+    edit_number(value, whole, |number| {
+        ui.add_space(-3.0);
+        ui.spacing_mut().slider_width = ui.available_width();
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(10.0));
+        let slider = Slider::new(number, spec.slider[0]..=spec.slider[1])
+            .logarithmic(spec.logarithmic)
+            .clamping(SliderClamping::Never);
+        let response = ui.add(slider.smallest_positive(spec.slider[1] * 1e-3).show_value(false));
+        response.widget_info(|| WidgetInfo::slider(true, *number, label));
+        response
+    });
+}

@@ -1,0 +1,80 @@
+//! Typeset TeX: RaTeX lays it out, and egui draws KaTeX's glyphs, so it is sharp at any scale.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::*;
+use ratex_layout::{LayoutOptions, layout, to_display_list};
+use ratex_types::display_item::{DisplayItem, DisplayList};
+use ratex_types::math_style::MathStyle;
+
+use super::{fonts, theme};
+
+pub fn typeset(tex: &str, inline: bool) -> Result<DisplayList, String> {
+    let options = LayoutOptions::default().with_style(if inline { MathStyle::Text } else { MathStyle::Display });
+    Ok(to_display_list(&layout(&ratex_parser::parse(tex).map_err(|error| error.to_string())?, &options)))
+}
+
+/// A formula that does not parse is empty; a test sees to it that all do.
+fn cached(ui: &Ui, tex: &str, inline: bool) -> Arc<DisplayList> {
+    let make = || Arc::new(typeset(tex, inline).unwrap_or_default());
+    ui.data_mut(|data| data.get_temp_mut_or_insert_with(Id::new((tex, inline)), make).clone())
+}
+
+fn size(list: &DisplayList) -> Vec2 {
+    vec2(list.width as f32, list.total_height() as f32)
+}
+
+/// Sits on the baseline of the text round it.
+pub fn inline(ui: &mut Ui, tex: &str) {
+    let (list, body) = (cached(ui, tex, true), TextStyle::Body.resolve(ui.style()));
+    let em = 1.14 * body.size;
+    let line = ui.painter().layout_no_wrap("x".into(), body, Color32::WHITE);
+    let (rect, _) = ui.allocate_exact_size(vec2(size(&list).x * em + 2.0, line.size().y), Sense::hover());
+    paint(ui, &list, rect.min + vec2(1.0, baseline(&line) - list.height as f32 * em), em, theme::colors(ui).strong);
+}
+
+/// Centred on a line of its own, and shrunk if it is too wide.
+pub fn display(ui: &mut Ui, tex: &str) {
+    let list = cached(ui, tex, false);
+    let em = (ui.available_width() / size(&list).x).min(17.0);
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), size(&list).y * em + 8.0), Sense::hover());
+    paint(ui, &list, rect.center() - 0.5 * em * size(&list), em, theme::colors(ui).strong);
+}
+
+pub fn centred(ui: &Ui, tex: &str, centre: Pos2, em: f32, color: Color32) {
+    let list = cached(ui, tex, true);
+    paint(ui, &list, centre - 0.5 * em * size(&list), em, color);
+}
+
+fn baseline(galley: &Galley) -> f32 {
+    galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y)
+}
+
+fn paint(ui: &Ui, list: &DisplayList, corner: Pos2, em: f32, color: Color32) {
+    if !ui.is_rect_visible(Rect::from_min_size(corner, size(list) * em)) {
+        return;
+    }
+    let scaled = |x: f64, y: f64| vec2(x as f32, y as f32) * em;
+    for item in &list.items {
+        match *item {
+            DisplayItem::GlyphPath { x, y, scale, ref font, char_code, .. } => {
+                let family = fonts::MATHS.into_iter().find(|known| known == font).unwrap_or(fonts::MATHS[0]);
+                let font = FontId::new(em * scale as f32, FontFamily::Name(family.into()));
+                let galley = ui.painter().layout_no_wrap(char::from_u32(char_code).unwrap_or(' ').into(), font, color);
+                ui.painter().galley(corner + scaled(x, y) - vec2(0.0, baseline(&galley)), galley, color);
+            }
+            DisplayItem::Line { x, y, width, thickness, .. } => {
+                let start = corner + scaled(x, y);
+                ui.painter().line_segment(
+                    [start, start + scaled(width, 0.0)],
+                    Stroke::new((thickness as f32 * em).max(1.0), color),
+                );
+            }
+            DisplayItem::Rect { x, y, width, height, .. } => {
+                ui.painter().rect_filled(Rect::from_min_size(corner + scaled(x, y), scaled(width, height)), 0.0, color);
+            }
+            // Only stretchy accents and braces need paths, and a test keeps them out of the lessons.
+            DisplayItem::Path { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The lesson's readouts, tables and plots.
+
+use bevy::prelude::World;
+use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::saving::{Job, Saving};
+use super::widgets::{card, color, note, row, section};
+use super::{plot, theme};
+use crate::app::study::Study;
+use crate::film::display::swatch;
+use crate::lessons::Entry;
+use crate::lessons::kit::{Figure, Table};
+use crate::text::Text;
+
+pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
+    let Some((findings, current)) = world.resource::<Study>().findings_of(&*entry.lesson) else {
+        ui.label(text.get("measuring"));
+        return;
+    };
+    match (current, findings.is_final) {
+        (false, _) => _ = ui.label(RichText::new(text.get("figures-stale")).size(12.0).color(theme::colors(ui).accent)),
+        (true, false) => note(ui, text.get("figures-refining")),
+        (true, true) => note(ui, text.get("figures-final")),
+    }
+    // Old figures keep their place, so that nothing jumps, but fade and cannot be copied.
+    ui.add_enabled_ui(current, |ui| {
+        ui.multiply_opacity(if current { 1.0 } else { 0.5 });
+        let report = &findings.report;
+        card(ui, |ui| {
+            for (key, unit, value) in &report.readouts {
+                row(ui, |ui| _ = ui.label(text.of("quantity", key)), |ui| figure(ui, value, unit, text, true));
+            }
+        });
+        for figure in &report.plots {
+            section(ui, text.of("plot", figure.key));
+            note(ui, text.tip(&format!("plot-{}", figure.key)));
+            plot::show(ui, figure, text);
+        }
+        for table in &report.tables {
+            ui.push_id(table.key, |ui| show_table(ui, world, entry.id(), table, text));
+        }
+    });
+    ui.add_space(12.0);
+}
+
+pub fn figure(ui: &mut Ui, figure: &Figure, unit: &str, text: &Text, readout: bool) {
+    if let Figure::Swatch(linear) = figure {
+        let (rect, response) = ui.allocate_exact_size(vec2(44.0, 15.0), Sense::hover());
+        ui.painter().rect_filled(rect, 3.0, color(swatch(linear.as_vec3())));
+        response.on_hover_text(figure.digits(4));
+        return;
+    }
+    let shown = figure.show(unit, text);
+    let shown = match readout {
+        true => {
+            RichText::new(format!("{shown} {}", if *figure == Figure::Missing { "" } else { unit }).trim_end()).strong()
+        }
+        false => RichText::new(shown).size(12.0),
+    };
+    ui.add(Label::new(shown).extend());
+}
+
+fn show_table(ui: &mut Ui, world: &mut World, lesson: &str, table: &Table, text: &Text) {
+    ui.add_space(6.0);
+    row(
+        ui,
+        |ui| _ = section(ui, text.of("table", table.key)),
+        |ui| {
+            if ui.small_button(text.get("save-csv")).clicked() {
+                world.resource_mut::<Saving>().ask(format!("{lesson}-{}.csv", table.key), Job::Text(table.csv()));
+            }
+            if ui.small_button(text.get("copy-csv")).clicked() {
+                ui.ctx().copy_text(table.csv());
+            }
+        },
+    );
+    note(ui, text.tip(&format!("table-{}", table.key)));
+    ScrollArea::horizontal().show(ui, |ui| {
+        Grid::new("table").striped(true).min_col_width(16.0).min_row_height(17.0).spacing([11.0, 2.0]).show(ui, |ui| {
+            for (key, unit) in &table.columns {
+                ui.add(Label::new(RichText::new(text.quantity(key, unit)).size(12.0).strong()).extend());
+            }
+            ui.end_row();
+            for cells in &table.rows {
+                cells.iter().zip(&table.columns).for_each(|(cell, (_, unit))| figure(ui, cell, unit, text, false));
+                ui.end_row();
+            }
+        });
+        ui.add_space(4.0);
+    });
+}

@@ -1,0 +1,112 @@
+//! The real window: Bevy's plugins, the egui pass, the cursor, and sleeping when nothing changes.
+
+use std::panic::{AssertUnwindSafe, set_hook, take_hook};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{anyhow, ensure};
+use bevy::core_pipeline::tonemapping::Tonemapping;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowOccluded};
+use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy_egui::{
+    EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
+
+use super::flight::Flight;
+use super::session::Session;
+use super::{Launch, Waker, ui};
+use crate::preview::guarded;
+
+pub fn run(launch: Launch) -> anyhow::Result<()> {
+    // Bevy panics if there is no display or no GPU. Until the first frame, that is no bug.
+    let report_panic = Arc::new(take_hook());
+    set_hook(Box::new(|_| ()));
+    let outcome = guarded(AssertUnwindSafe(|| {
+        let mut app = App::new();
+        app.add_plugins((bevy_plugins(), EguiPlugin { bindless_mode_array_size: None }));
+        let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+        let sleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+        app.insert_resource(Waker(Arc::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp))))
+            .insert_resource(WinitSettings { focused_mode: sleep, unfocused_mode: sleep })
+            .add_systems(Startup, move |mut commands: Commands| {
+                let report_panic = report_panic.clone();
+                set_hook(Box::new(move |panic| report_panic(panic)));
+                commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+            })
+            .add_systems(
+                PreUpdate,
+                drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            )
+            .add_systems(Update, (follow_window, stay_awake_at_first))
+            .add_systems(EguiPrimaryContextPass, show_interface);
+        launch.build(&mut app);
+        app.run()
+    }));
+    let advice =
+        "The window needs a display and Vulkan, Metal or DirectX 12; `raygarden render -o picture.png` needs neither";
+    let exit = outcome.map_err(|cause| anyhow!("the window could not run. {advice}.\nCause: {cause}"))?;
+    ensure!(exit.is_success(), "the window closed after an error");
+    Ok(())
+}
+
+fn bevy_plugins() -> impl PluginGroup {
+    let window = Window {
+        title: "Raygarden".into(),
+        name: Some("raygarden".into()),
+        resolution: (1280, 720).into(),
+        ..default()
+    };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // It would show every picture a frame late.
+        .disable::<PipelinedRenderingPlugin>()
+}
+
+fn show_interface(world: &mut World) -> Result {
+    let context =
+        world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)?.get_mut().clone();
+    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    ui::show(&mut egui::Ui::new(context, "shell".into(), whole), world);
+    Ok(())
+}
+
+/// bevy_egui reports the modifier keys in every frame, and egui repaints after any event.
+fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| match event {
+            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+            _ => true,
+        });
+    }
+}
+
+/// The interface's shaders load in the background, and nothing signals when they are ready.
+fn stay_awake_at_first(mut frames: Local<u32>, waker: Res<Waker>) {
+    if *frames < 10 {
+        *frames += 1;
+        waker.wake();
+    }
+}
+
+fn follow_window(
+    window: Single<(&Window, &mut CursorOptions), With<PrimaryWindow>>,
+    mut occlusions: MessageReader<WindowOccluded>,
+    mut session: ResMut<Session>,
+    flight: Res<Flight>,
+) {
+    let (window, mut cursor) = window.into_inner();
+    if let Some(occlusion) = occlusions.read().last() {
+        session.hidden = occlusion.occluded;
+    }
+    let captured = flight.looking && window.focused;
+    if cursor.visible == captured {
+        cursor.visible = !captured;
+        cursor.grab_mode = if captured { CursorGrabMode::Locked } else { CursorGrabMode::None };
+    }
+}

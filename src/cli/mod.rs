@@ -1,0 +1,59 @@
+//! The command line.
+
+mod arguments;
+mod render;
+mod reports;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use arguments::{Arguments, Command};
+use clap::Parser;
+
+use crate::film::files::has_extension;
+use crate::lessons::Document;
+use crate::scene::file::mitsuba;
+use crate::text::Language;
+
+pub fn main() -> ExitCode {
+    run(Arguments::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(arguments: Arguments) -> Result<ExitCode> {
+    let language = || arguments.lang.unwrap_or_else(Language::of_system);
+    match &arguments.command {
+        None => open_window(&arguments)?,
+        Some(Command::Render(options)) => render::run(options)?,
+        Some(Command::Lesson(options)) => reports::lesson(options, language())?,
+        Some(Command::Check(options)) => return reports::check(options, language()),
+        Some(Command::Export { scene, output }) => {
+            ensure!(has_extension(output, "xml"), "{}: the name of an export must end in .xml", output.display());
+            for note in mitsuba::export(&Document::open(Some(scene))?.compose(), output)? {
+                eprintln!("note: {note}");
+            }
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(feature = "app")]
+fn open_window(arguments: &Arguments) -> Result<()> {
+    crate::app::run(crate::app::Launch::new(arguments.scene.as_deref(), arguments.lesson.as_deref(), arguments.lang)?)
+}
+
+#[cfg(not(feature = "app"))]
+fn open_window(_: &Arguments) -> Result<()> {
+    anyhow::bail!("this build has no window; use `raygarden render -o picture.png`, or build with the `app` feature")
+}
+
+/// Prints a line. A reader that has stopped listening, such as `head`, is no error.
+fn print(line: impl std::fmt::Display) -> Result<()> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,80 @@
+//! `raygarden render`.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::arguments::Render;
+use super::print;
+use crate::film::files::{Format, check_writable, write_picture};
+use crate::film::{Film, Layers};
+use crate::lessons::Document;
+use crate::preview::Exposure;
+use crate::scene::parameters::parse_assignment;
+use crate::transport::walk::{Settings, Tracer};
+
+const DEFAULT_SAMPLES: u32 = 64;
+
+pub fn run(options: &Render) -> Result<()> {
+    Format::of(&options.output)?;
+    check_writable(&options.output)?;
+    rayon::ThreadPoolBuilder::new().num_threads(options.threads.map_or(0, usize::from)).build_global()?;
+    let loading = Instant::now();
+    let mut document = Document::open(options.scene.as_deref())?;
+    document.adjust(options.lesson.as_deref(), &options.set)?;
+    let world = document.compose().snapshot();
+    let load_seconds = loading.elapsed().as_secs_f64();
+
+    let Exposure { settings, samples } = exposure(options, &document)?;
+    let mut tracer = Tracer::new(&world, settings);
+    tracer.instruction_set = options.simd.unwrap_or(tracer.instruction_set);
+    let paths = options.size.as_u64vec2().element_product() * u64::from(samples);
+    let bar = ProgressBar::new(paths).with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")?);
+    let mut film = Film::new(options.size, Layers::default());
+    let started = Instant::now();
+    film.expose(&tracer, samples, &|| false, &|paths| bar.inc(paths));
+    let seconds = started.elapsed().as_secs_f64();
+    bar.finish_and_clear();
+
+    let (mean, invalid) = (film.mean(), film.invalid_samples());
+    drop(film);
+    write_picture(&options.output, &mean, &document.display.look())?;
+    if invalid > 0 {
+        eprintln!("warning: {invalid} samples were not finite and were left out");
+    }
+    let (threads, simd) = (rayon::current_num_threads(), tracer.instruction_set.name());
+    if options.json {
+        return print(json!({
+            "seconds": seconds, "paths": paths, "threads": threads, "simd": simd,
+            "load_seconds": load_seconds, "invalid_samples": invalid,
+        }));
+    }
+    let (name, speed) = (options.output.display(), paths as f64 / seconds / 1e6);
+    eprintln!(
+        "{name}: {samples} samples a pixel in {seconds:.2} s, {speed:.1} M paths/s on {threads} threads with {simd}"
+    );
+    Ok(())
+}
+
+/// A lesson's sampling controls count only where `--set` names them, and options overrule them.
+fn exposure(options: &Render, document: &Document) -> Result<Exposure> {
+    let mut exposure =
+        Exposure { settings: Settings { seed: options.seed, ..Settings::default() }, samples: DEFAULT_SAMPLES };
+    if let Some(id) = &options.lesson
+        && let Some(of_lesson) = document.lessons[document.index_of(id)?].lesson.view().exposures.last()
+    {
+        for assignment in &options.set {
+            match parse_assignment(assignment)?.0 {
+                "paths" => exposure.samples = of_lesson.samples,
+                "bounces" => exposure.settings.bounces = of_lesson.settings.bounces,
+                "turning" => exposure.settings.turning = of_lesson.settings.turning,
+                _ => {}
+            }
+        }
+    }
+    exposure.samples = options.spp.unwrap_or(exposure.samples);
+    exposure.settings.bounces = options.bounces.or(exposure.settings.bounces);
+    Ok(exposure)
+}

@@ -1,0 +1,92 @@
+//! Writing files so that an old one is replaced only by a complete new one.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use atomic_write_file::AtomicWriteFile;
+use exr::prelude::{Encoding, ImageAttributes, IntegerBounds, Layer, LayerAttributes, SpecificChannels, WritableImage};
+use glam::UVec2;
+
+use super::Image;
+use super::display::{Look, Srgb, develop};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Exr,
+    Png,
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Result<Self> {
+        match () {
+            () if has_extension(path, "exr") => Ok(Self::Exr),
+            () if has_extension(path, "png") => Ok(Self::Png),
+            () => bail!("{}: the name of a picture must end in .exr or .png", path.display()),
+        }
+    }
+}
+
+fn open(path: &Path) -> Result<AtomicWriteFile> {
+    if path.is_dir() {
+        bail!("it is a folder");
+    }
+    // Following a link replaces the file that it points to, and not the link.
+    Ok(AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?)
+}
+
+/// Fails now if writing to `path` would fail after a long render.
+pub fn check_writable(path: &Path) -> Result<()> {
+    open(path).and_then(|file| Ok(file.discard()?)).with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn replace_file(path: &Path, write: impl FnOnce(&mut BufWriter<&mut AtomicWriteFile>) -> Result<()>) -> Result<()> {
+    let attempt = || -> Result<()> {
+        let mut file = open(path)?;
+        let mut buffered = BufWriter::new(&mut file);
+        write(&mut buffered)?;
+        buffered.flush()?;
+        drop(buffered);
+        Ok(file.commit()?)
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    replace_file(path, |file| Ok(file.write_all(text.as_bytes())?))
+}
+
+/// An EXR gets the plain mean; a PNG gets it as `look` shows it.
+pub fn write_picture(path: &Path, mean: &Image, look: &Look) -> Result<()> {
+    match Format::of(path)? {
+        Format::Exr => write_exr(path, mean),
+        Format::Png => write_png(path, &develop(mean, look)),
+    }
+}
+
+fn write_exr(path: &Path, image: &Image) -> Result<()> {
+    let size = (image.size.x as usize, image.size.y as usize);
+    let channels = SpecificChannels::rgb(|exr::math::Vec2(x, y)| -> (f32, f32, f32) {
+        image.at(UVec2::new(x as u32, y as u32)).into()
+    });
+    // Blocks in order of their rows make equal pictures equal files.
+    let layer = Layer::new(size, LayerAttributes::default(), Encoding::SMALL_LOSSLESS, channels);
+    let file = exr::image::Image::new(ImageAttributes::new(IntegerBounds::from_dimensions(size)), layer);
+    replace_file(path, |out| Ok(file.write().to_buffered(out)?))
+}
+
+pub fn write_png(path: &Path, image: &Image<Srgb>) -> Result<()> {
+    let rgb: Vec<u8> = image.pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    replace_file(path, |file| {
+        let mut encoder = png::Encoder::new(file, image.size.x, image.size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&rgb)?;
+        Ok(writer.finish()?)
+    })
+}

@@ -1,0 +1,171 @@
+//! All that a scene file holds: the scene, how it is shown, and each lesson's settings.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use glam::DVec3;
+
+use super::kit::{Exhibit, Lesson};
+use crate::scene::file::{Section, Source};
+use crate::scene::parameters::{Parameters, Spec, parameters, parse_assignment, unknown};
+use crate::scene::{Camera, Display, Scene};
+
+parameters! {
+    pub struct Setup in "lesson" {
+        enabled: bool = false, Spec::ANY;
+        /// Where the exhibit stands.
+        position: DVec3 = DVec3::ZERO, Spec::POINT;
+    }
+}
+
+/// A lesson as one document has it.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+pub struct Entry {
+    pub lesson: Box<dyn Lesson>,
+    pub setup: Setup,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.setup == other.setup && *self.lesson == *other.lesson
+    }
+}
+
+impl Entry {
+    pub fn new(lesson: Box<dyn Lesson>) -> Self {
+        Self { setup: Setup { enabled: false, position: lesson.info().position }, lesson }
+    }
+
+    pub fn id(&self) -> &'static str {
+        self.lesson.info().id
+    }
+
+    pub fn exhibit(&self) -> Exhibit {
+        self.lesson.exhibit().moved(self.setup.position)
+    }
+
+    pub fn viewpoint(&self) -> Camera {
+        self.lesson.viewpoint().moved(self.setup.position)
+    }
+}
+
+/// Lessons on one exhibit share its place and its controls: gives `to` those of `from`.
+pub fn share_settings(from: &Entry, to: &mut Entry) {
+    if from.lesson.info().exhibit != to.lesson.info().exhibit {
+        return;
+    }
+    to.setup.position = from.setup.position;
+    for shared in from.lesson.clone().fields().iter().filter(|field| field.group == from.lesson.info().exhibit) {
+        to.lesson.set(shared.key, &shared.slot.value()).expect("lessons on one exhibit include the same controls");
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    /// Without the lessons' exhibits.
+    pub scene: Scene,
+    pub display: Display,
+    pub lessons: Vec<Entry>,
+}
+
+impl Document {
+    pub fn garden_source() -> Source {
+        Source { path: "garden.toml".into(), text: include_str!("../../scenes/garden.toml").into() }
+    }
+
+    /// The file, or else the built-in garden.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        Self::read(&path.map_or_else(|| Ok(Self::garden_source()), Source::open)?)
+    }
+
+    pub fn read(source: &Source) -> Result<Self> {
+        let parsed = source.parse()?;
+        let root = Section { source, table: parsed.as_table(), span: None };
+        let mut document = Self {
+            scene: Scene::read(&root, &["display", "lesson"])?,
+            display: Display::default(),
+            lessons: super::all().into_iter().map(Entry::new).collect(),
+        };
+        if let Some(display) = root.section("display")? {
+            display.read(document.display.fields(), &[])?;
+        }
+        if let Some(lessons) = root.section("lesson")? {
+            for (id, _) in lessons.table.iter() {
+                let hint = |error| lessons.error(id, format!("{error}. Write it in quotes, as [lesson.\"4.1\"]"));
+                let index = document.index_of(id).map_err(hint)?;
+                let Entry { lesson, setup } = &mut document.lessons[index];
+                if let Some(section) = lessons.section(id)? {
+                    section.read(setup.fields().into_iter().chain(lesson.fields()).collect(), &[])?;
+                }
+                document.share_from(index);
+            }
+        }
+        Ok(document)
+    }
+
+    pub fn index_of(&self, id: &str) -> Result<usize> {
+        let found = self.lessons.iter().position(|entry| entry.id() == id);
+        found.ok_or_else(|| anyhow!(unknown("lesson", id, self.lessons.iter().map(Entry::id))))
+    }
+
+    fn share_from(&mut self, index: usize) {
+        let from = self.lessons[index].clone();
+        self.lessons.iter_mut().for_each(|entry| share_settings(&from, entry));
+    }
+
+    /// Switches a lesson on, and takes its viewpoint and lighting.
+    pub fn visit(&mut self, index: usize) {
+        let entry = &mut self.lessons[index];
+        entry.setup.enabled = true;
+        self.scene.camera = entry.viewpoint();
+        entry.lesson.lighting().apply(&mut self.scene);
+    }
+
+    /// Visits `lesson`, if there is one, and applies each `KEY=VALUE`. A key with a dot, such as
+    /// `sun.elevation`, is the scene's; any other is the lesson's.
+    pub fn adjust(&mut self, lesson: Option<&str>, assignments: &[String]) -> Result<()> {
+        let (of_scene, of_lesson): (Vec<_>, Vec<_>) = assignments
+            .iter()
+            .partition(|text| lesson.is_none() || parse_assignment(text).is_ok_and(|(key, _)| key.contains('.')));
+        if let Some(id) = lesson {
+            let index = self.index_of(id)?;
+            self.lessons[index].lesson.assign(of_lesson.into_iter().map(String::as_str))?;
+            self.share_from(index);
+            self.visit(index);
+        }
+        for assignment in of_scene {
+            self.assign(assignment).with_context(|| format!("--set {assignment}"))?;
+        }
+        self.scene.camera.check()
+    }
+
+    fn assign(&mut self, assignment: &str) -> Result<()> {
+        let (path, value) = parse_assignment(assignment)?;
+        let (table, key) =
+            path.split_once('.').context("name a table too, as in sun.elevation=20, or give a --lesson")?;
+        let parameters: &mut dyn Parameters = match table {
+            "camera" => &mut self.scene.camera,
+            "sun" => self.scene.sun.get_or_insert_default(),
+            "sky" => &mut self.scene.sky,
+            "display" => &mut self.display,
+            _ => return Err(anyhow!(unknown("table", table, ["camera", "sun", "sky", "display"]))),
+        };
+        parameters.set(key, &value)
+    }
+
+    /// The scene with the exhibit of every lesson that is on.
+    pub fn compose(&self) -> Scene {
+        let mut scene = self.scene.clone();
+        let mut shown = Vec::new();
+        for entry in &self.lessons {
+            let name = entry.lesson.info().exhibit;
+            let wanted = |other: &Entry| other.setup.enabled && other.lesson.info().exhibit == name;
+            if !shown.contains(&name) && self.lessons.iter().any(wanted) {
+                shown.push(name);
+                entry.exhibit().add_to(&mut scene);
+            }
+        }
+        scene
+    }
+}

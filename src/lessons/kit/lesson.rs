@@ -1,0 +1,152 @@
+//! The trait that a lesson implements.
+
+use std::any::Any;
+use std::fmt::Debug;
+
+use anyhow::{Context, Result};
+use glam::{DVec3, UVec2};
+
+use super::{Claim, Code, Diagram, Exhibit, Figure, Lighting, Report, open_ground};
+use crate::film::{Film, Layers};
+use crate::preview::View;
+use crate::scene::parameters::{Parameters, parse_assignment};
+use crate::scene::{Camera, Object, Scene};
+use crate::text::{Language, Text};
+use crate::transport::World;
+use crate::transport::walk::{Cancelled, Settings, Tracer};
+
+pub struct Info {
+    pub id: &'static str,
+    /// Lessons that name the same exhibit share it, and the parameters of the group of that name.
+    pub exhibit: &'static str,
+    /// Where the exhibit stands unless a scene moves it.
+    pub position: DVec3,
+    /// What each "Try this" button sets, starting from the defaults. The text is `step-N`.
+    pub steps: &'static [&'static [&'static str]],
+    /// Named sets of values, each with a button. The text is `preset-NAME`.
+    pub presets: &'static [(&'static str, &'static [&'static str])],
+    pub code: Code,
+}
+
+/// How hard to work on a report. The window asks for each level in turn.
+#[derive(Clone, Copy)]
+pub struct Effort<'a> {
+    /// From 0, which must take well under a second, to [`Effort::FULL`].
+    pub level: usize,
+    pub seed: u64,
+    pub cancelled: Cancelled<'a>,
+}
+
+impl Effort<'_> {
+    pub const FULL: usize = 2;
+
+    pub fn full(seed: u64) -> Self {
+        Self { level: Self::FULL, seed, cancelled: &|| false }
+    }
+
+    pub fn pick<T: Copy>(&self, by_level: [T; 3]) -> T {
+        by_level[self.level]
+    }
+
+    /// Nothing if cancelled.
+    pub fn expose(&self, world: &World, settings: Settings, size: UVec2, layers: Layers, samples: u32) -> Option<Film> {
+        let mut film = Film::new(size, layers);
+        film.expose(&Tracer::new(world, settings), samples, self.cancelled, &|_| ()).then_some(film)
+    }
+}
+
+/// A lesson is its parameters; everything else is a function of them.
+pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
+    fn info(&self) -> &'static Info;
+
+    /// What it adds to the shared scene, about its own origin.
+    fn exhibit(&self) -> Exhibit;
+
+    fn viewpoint(&self) -> Camera;
+
+    fn lighting(&self) -> Lighting;
+
+    fn diagram(&self) -> Diagram;
+
+    /// Calls the function that [`Info::code`] shows, and names what went in and came out.
+    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)>;
+
+    /// The numbers, from the exhibit alone. Nothing if cancelled.
+    fn measure(&self, effort: Effort) -> Option<Report>;
+
+    /// Measured at fixed settings, whatever the parameters are.
+    fn claims(&self, seed: u64) -> Vec<Claim>;
+
+    fn view(&self) -> View {
+        View::plain()
+    }
+
+    /// What the exhibit stands on when it is out of the garden.
+    fn ground(&self) -> Option<Object> {
+        Some(open_ground())
+    }
+
+    /// The exhibit by itself, at the lesson's viewpoint and in its lighting.
+    fn alone(&self) -> Scene {
+        let mut scene =
+            Scene { camera: self.viewpoint(), objects: self.ground().into_iter().collect(), ..Scene::default() };
+        self.exhibit().add_to(&mut scene);
+        self.lighting().apply(&mut scene);
+        scene
+    }
+
+    fn text(&self, language: Language) -> Text {
+        language.text().within(self.info().id, self.info().exhibit)
+    }
+}
+
+impl dyn Lesson {
+    /// Applies each `KEY=VALUE`.
+    pub fn assign<'a>(&mut self, assignments: impl IntoIterator<Item = &'a str>) -> Result<()> {
+        assignments.into_iter().try_for_each(|assignment| {
+            parse_assignment(assignment)
+                .and_then(|(key, value)| self.set(key, &value))
+                .with_context(|| format!("--set {assignment}"))
+        })
+    }
+
+    /// The lesson as "Try this" step number `step`, from 0, sets it up.
+    pub fn at_step(&self, step: usize) -> Box<dyn Lesson> {
+        let mut lesson = self.defaults();
+        lesson.assign(self.info().steps[step].iter().copied()).expect("steps are tested");
+        lesson
+    }
+}
+
+/// What `Clone`, `Default` and `PartialEq` give, behind `dyn`.
+pub trait Boxed: Any {
+    fn boxed(&self) -> Box<dyn Lesson>;
+    fn defaults(&self) -> Box<dyn Lesson>;
+    fn equals(&self, other: &dyn Any) -> bool;
+}
+
+impl<L: Lesson + Clone + Default + PartialEq> Boxed for L {
+    fn boxed(&self) -> Box<dyn Lesson> {
+        Box::new(self.clone())
+    }
+
+    fn defaults(&self) -> Box<dyn Lesson> {
+        Box::<L>::default()
+    }
+
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+impl Clone for Box<dyn Lesson> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+impl PartialEq for dyn Lesson {
+    fn eq(&self, other: &Self) -> bool {
+        self.equals(other)
+    }
+}

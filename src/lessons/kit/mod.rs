@@ -1,0 +1,20 @@
+//! What every lesson has, as plain data: the window and the command line only present it.
+
+mod claim;
+mod code;
+mod diagram;
+mod figure;
+mod lesson;
+mod report;
+mod staging;
+mod statistics;
+
+pub use claim::{Claim, Relation, check};
+pub(crate) use code::code;
+pub use code::{Code, Input};
+pub use diagram::{Diagram, Ink, Mark};
+pub use figure::Figure;
+pub use lesson::{Effort, Info, Lesson};
+pub use report::{Axes, Inset, Plot, Report, Series, Stroke, Table};
+pub use staging::{Exhibit, Lighting, open_ground};
+pub use statistics::{Estimate, fitted_slope, seeds};

@@ -1,0 +1,80 @@
+//! Moves chosen lanes to the front, so that queues hold no gaps.
+
+use fearless_simd::prelude::*;
+
+use super::{Bits, Mask, set_bits};
+
+/// For each 8-bit mask, the lanes that it keeps.
+static KEPT_LANES: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut mask = 0;
+    while mask < 256 {
+        let (mut lane, mut kept) = (0, 0);
+        while lane < 8 {
+            if mask >> lane & 1 == 1 {
+                table[mask][kept] = lane;
+                kept += 1;
+            }
+            lane += 1;
+        }
+        mask += 1;
+    }
+    table
+};
+
+// AVX2 has no compress instruction, but one permutation from a table does the same.
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn permute(avx2: Avx2, values: &[u32], order: &[u32; 8], out: &mut [u32]) {
+        use fearless_simd::u32x8;
+        let (values, order) = (u32x8::from_slice(avx2, values), u32x8::from_slice(avx2, order));
+        let moved = core::arch::x86_64::_mm256_permutevar8x32_epi32(values.into(), order.into());
+        u32x8::simd_from(avx2, moved).store_slice(out);
+    }
+);
+
+#[derive(Clone, Copy)]
+pub struct Compaction<S: Simd> {
+    mask: Mask<S>,
+    bits: u32,
+}
+
+impl<S: Simd> Compaction<S> {
+    #[inline(always)]
+    pub fn keeping(mask: Mask<S>) -> Self {
+        Self { mask, bits: mask.bits() }
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.bits.count_ones() as usize
+    }
+
+    /// Writes the kept lanes to the start of `out`, which needs room for all lanes.
+    #[inline(always)]
+    pub fn store(self, values: Bits<S>, out: &mut [u32]) {
+        let out = &mut out[..Mask::<S>::LANES];
+        #[cfg(target_arch = "x86_64")]
+        if let (8, Some(avx2)) = (Mask::<S>::LANES, values.simd().level().as_avx2()) {
+            return permute(avx2, values.0.as_slice(), &KEPT_LANES[self.bits as usize % 256], out);
+        }
+        if Mask::<S>::LANES > 8 {
+            return values.0.compress(self.mask.0).store_slice(out);
+        }
+        for (place, &lane) in out.iter_mut().zip(&KEPT_LANES[self.bits as usize % 256]) {
+            *place = values.lane(lane as usize);
+        }
+    }
+}
+
+impl<S: Simd> Bits<S> {
+    /// Takes the next distinct value among the lanes of `pending`, and the lanes that hold it.
+    #[inline(always)]
+    pub fn next_group(self, pending: &mut Mask<S>) -> Option<(usize, Mask<S>)> {
+        let value = self.lane(set_bits(pending.bits()).next()?);
+        let group = self.equals(value) & *pending;
+        *pending &= !group;
+        Some((value as usize, group))
+    }
+}

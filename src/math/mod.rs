@@ -1,0 +1,16 @@
+//! Numbers over SIMD lanes: the vocabulary that all the physics is written in.
+
+mod color;
+mod compaction;
+mod dispatch;
+mod functions;
+mod lanes;
+mod vector;
+
+pub use color::{Rgb, linear_to_srgb, luminance};
+pub use compaction::Compaction;
+pub use dispatch::{InstructionSet, Portable, lane, lanes, portable};
+pub(crate) use dispatch::{dispatch, outlined};
+pub use fearless_simd::Simd;
+pub use lanes::{Bits, Float, IntoLanes, MAX_LANES, Mask, set_bits};
+pub use vector::Vector;

@@ -1,0 +1,177 @@
+//! The parts of a scene. With the `app` feature they are the components of its entities.
+//!
+//! Metres, degrees and linear RGB; right-handed with +Y up.
+
+use glam::{DAffine3, DQuat, DVec3, EulerRot, dvec3};
+
+use super::parameters::{Spec, Style, kinds, parameters};
+use super::{Material, Meshes, Shape};
+use crate::film::display::Look;
+use crate::transport::Pinhole;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scene {
+    pub camera: Camera,
+    pub sun: Option<Sun>,
+    pub sky: Sky,
+    pub objects: Vec<Object>,
+    pub meshes: Meshes,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Object {
+    pub name: Name,
+    pub placement: Placement,
+    pub shape: Shape,
+    pub material: Material,
+}
+
+impl Object {
+    pub fn new(name: &str, position: DVec3, shape: Shape, material: Material) -> Self {
+        Self {
+            name: Name { name: name.into() },
+            placement: Placement { position, ..Placement::default() },
+            shape,
+            material,
+        }
+    }
+
+    pub fn turned(mut self, rotation: DVec3) -> Self {
+        self.placement.rotation = rotation;
+        self
+    }
+
+    pub fn scaled(mut self, scale: DVec3) -> Self {
+        self.placement.scale = scale;
+        self
+    }
+}
+
+parameters! {
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+    pub struct Name in "object" {
+        name: String = String::new(), Spec::ANY;
+    }
+}
+
+parameters! {
+    /// Scale, then turn about world X, Y and Z in that order, then move.
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+    pub struct Placement in "object" {
+        position: DVec3 = DVec3::ZERO, Spec::POINT;
+        rotation: DVec3 = DVec3::ZERO, Spec::within(-1e6, 1e6).unit("°").style(Style::Point);
+        scale: DVec3 = DVec3::ONE, Spec::within(1e-6, 1e6).style(Style::Scale);
+    }
+}
+
+impl Placement {
+    pub fn to_world(&self) -> DAffine3 {
+        let angles = self.rotation.map(f64::to_radians);
+        let rotation = DQuat::from_euler(EulerRot::XYZEx, angles.x, angles.y, angles.z);
+        DAffine3::from_scale_rotation_translation(self.scale, rotation, self.position)
+    }
+}
+
+parameters! {
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+    pub struct Camera in "camera" {
+        position: DVec3 = dvec3(0.0, 2.0, 6.0), Spec::POINT;
+        look_at: DVec3 = DVec3::ZERO, Spec::POINT;
+        /// Vertical.
+        fov: f64 = 40.0, Spec::within(0.01, 179.0).slider(10.0, 120.0).unit("°");
+    }
+}
+
+impl Camera {
+    pub fn check(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(self.look_at != self.position, "the camera's `look_at` must differ from its `position`");
+        Ok(())
+    }
+
+    pub fn forward(&self) -> DVec3 {
+        (self.look_at - self.position).normalize_or(DVec3::NEG_Z)
+    }
+
+    /// Level. Looking straight up or down, it is +X.
+    pub fn right(&self) -> DVec3 {
+        self.forward().cross(DVec3::Y).normalize_or(DVec3::X)
+    }
+
+    pub fn moved(&self, offset: DVec3) -> Self {
+        Self { position: self.position + offset, look_at: self.look_at + offset, fov: self.fov }
+    }
+
+    pub fn pinhole(&self) -> Pinhole {
+        Pinhole {
+            forward: self.forward().as_vec3(),
+            right: self.right().as_vec3(),
+            up: self.right().cross(self.forward()).as_vec3(),
+            half_height: (0.5 * self.fov).to_radians().tan() as f32,
+        }
+    }
+}
+
+/// The unit vector at an elevation and an azimuth in degrees; azimuth 0 is toward −Z, 90 toward +X.
+pub fn bearing(elevation: f64, azimuth: f64) -> DVec3 {
+    let ((up, level), (east, north)) = (elevation.to_radians().sin_cos(), azimuth.to_radians().sin_cos());
+    dvec3(level * east, up, -level * north)
+}
+
+parameters! {
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+    pub struct Sun in "sun" {
+        elevation: f64 = 45.0, Spec::within(-90.0, 90.0).slider(-5.0, 90.0).unit("°");
+        azimuth: f64 = 0.0, Spec::AZIMUTH;
+        /// On a surface that faces the sun.
+        irradiance: DVec3 = DVec3::splat(3.0), Spec::LIGHT;
+        angular_radius: f64 = 0.2678, Spec::within(0.0, 90.0).slider(0.0, 15.0).unit("°");
+    }
+}
+
+impl Sun {
+    pub fn direction(&self) -> DVec3 {
+        bearing(self.elevation, self.azimuth)
+    }
+}
+
+parameters! {
+    pub struct UniformSky in "sky" {
+        radiance: DVec3 = DVec3::ZERO, Spec::LIGHT.slider(0.0, 2.0);
+    }
+}
+
+kinds! {
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+    pub enum Sky {
+        Uniform(UniformSky) = "uniform",
+    }
+}
+
+impl Sky {
+    pub fn uniform(radiance: DVec3) -> Self {
+        Self::Uniform(UniformSky { radiance })
+    }
+}
+
+parameters! {
+    /// How radiance is shown. It is no part of a [`Scene`], so changing it keeps the samples.
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Resource))]
+    pub struct Display in "display" {
+        /// In stops: each doubles the brightness.
+        exposure: f64 = 0.0, Spec::within(-40.0, 40.0).slider(-4.0, 4.0).unit("EV");
+        tone_mapping: bool = false, Spec::ANY;
+        bloom: f64 = 0.03, Spec::SHARE.slider(0.0, 0.2);
+        grain: f64 = 1.0, Spec::within(0.0, 20.0).slider(0.0, 4.0);
+    }
+}
+
+impl Display {
+    pub fn look(&self) -> Look {
+        Look {
+            gain: self.exposure.exp2() as f32,
+            tone_mapping: self.tone_mapping,
+            bloom: self.bloom as f32,
+            grain: self.grain as f32,
+        }
+    }
+}

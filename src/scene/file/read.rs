@@ -1,0 +1,79 @@
+//! Reads the scene's own tables.
+
+use anyhow::Result;
+
+use super::Section;
+use crate::scene::parameters::{Parameters, Value};
+use crate::scene::{Material, Meshes, Object, Scene, Shape, Sun};
+
+pub const VERSION: i64 = 1;
+pub const MAX_OBJECTS: usize = 200_000;
+/// Leaves room below the tracer's limit for the lessons' own media.
+const MAX_MEDIA: usize = 60_000;
+
+impl Scene {
+    /// `others` are the top-level keys that the caller reads.
+    pub fn read(root: &Section, others: &[&str]) -> Result<Self> {
+        check_version(root)?;
+        root.read(Vec::new(), &[&["version", "camera", "sun", "sky", "object"], others].concat())?;
+        let mut scene = Self::default();
+        if let Some(camera) = root.section("camera")? {
+            camera.read(scene.camera.fields(), &[])?;
+            scene.camera.check().map_err(|error| camera.error("look_at", error))?;
+        }
+        if let Some(sun) = root.section("sun")? {
+            sun.read(scene.sun.insert(Sun::default()).fields(), &[])?;
+        }
+        if let Some(sky) = root.section("sky")? {
+            scene.sky = sky.read_kind()?;
+        }
+
+        let sections = root.sections("object")?;
+        if let Some(excess) = sections.get(MAX_OBJECTS) {
+            return Err(excess.error("", format!("a scene may have at most {MAX_OBJECTS} objects")));
+        }
+        let mut media = 0;
+        for section in &sections {
+            let object = read_object(section, &mut scene.meshes)?;
+            media += usize::from(matches!(object.material, Material::Medium(_)));
+            if media > MAX_MEDIA {
+                return Err(section.error("material", format!("at most {MAX_MEDIA} objects may hold a medium")));
+            }
+            scene.objects.push(object);
+        }
+        Ok(scene)
+    }
+}
+
+fn check_version(root: &Section) -> Result<()> {
+    if root.table.is_empty() {
+        return Err(root.error("", format!("the file is empty; a scene starts with `version = {VERSION}`")));
+    }
+    // Only the first format can have been written without its number.
+    let version = root.value("version").unwrap_or(Value::Whole(1));
+    match version.number() {
+        Some(number) if number == VERSION as f64 => Ok(()),
+        Some(number) if number > VERSION as f64 => Err(root.error(
+            "version",
+            format!("`version` is {version}, but this Raygarden reads scenes up to version {VERSION}; open it with a newer one"),
+        )),
+        _ => Err(root.error("version", format!("`version` must be {VERSION}, not {version}"))),
+    }
+}
+
+fn read_object(section: &Section, meshes: &mut Meshes) -> Result<Object> {
+    let mut object = Object::default();
+    section
+        .read(object.name.fields().into_iter().chain(object.placement.fields()).collect(), &["shape", "material"])?;
+    let missing =
+        || section.error("", "this object needs a `shape`, such as shape = { kind = \"sphere\", radius = 0.5 }");
+    let shape = section.section("shape")?.ok_or_else(missing)?;
+    object.shape = shape.read_kind()?;
+    if let Some(material) = section.section("material")? {
+        object.material = material.read_kind()?;
+    }
+    if let Shape::Mesh(mesh) = &object.shape {
+        meshes.load(&mesh.file, section.source.folder()).map_err(|error| shape.error("file", format!("{error:#}")))?;
+    }
+    Ok(object)
+}

@@ -1,0 +1,71 @@
+//! What values a parameter takes, and how it is shown.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    Plain,
+    /// Three numbers that are x, y and z; one number does not stand for all.
+    Point,
+    /// A reflectance, which a colour picker can hold.
+    Color,
+    /// Red, green and blue of any size.
+    Channels,
+    /// Factors that may be negative, but not zero.
+    Scale,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spec {
+    pub unit: &'static str,
+    /// All that is physically valid and within the program's limits.
+    pub valid: [f64; 2],
+    /// The part of that which a slider covers.
+    pub slider: [f64; 2],
+    pub logarithmic: bool,
+    pub style: Style,
+}
+
+impl Spec {
+    /// For switches, choices and text.
+    pub const ANY: Self = Self::within(0.0, 0.0);
+    pub const SHARE: Self = Self::within(0.0, 1.0);
+    pub const ALBEDO: Self = Self::SHARE.style(Style::Color);
+    pub const LIGHT: Self = Self::within(0.0, 1e9).slider(0.0, 10.0).style(Style::Channels);
+    pub const POINT: Self = Self::within(-1e9, 1e9).unit("m").style(Style::Point);
+    pub const LENGTH: Self = Self::within(1e-9, 1e9).slider(0.01, 10.0).logarithmic().unit("m");
+    pub const AZIMUTH: Self = Self::within(-3600.0, 3600.0).slider(-180.0, 180.0).unit("°");
+
+    pub const fn within(low: f64, high: f64) -> Self {
+        Self { unit: "", valid: [low, high], slider: [low, high], logarithmic: false, style: Style::Plain }
+    }
+
+    pub const fn slider(self, low: f64, high: f64) -> Self {
+        Self { slider: [low, high], ..self }
+    }
+
+    pub const fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    pub const fn logarithmic(self) -> Self {
+        Self { logarithmic: true, ..self }
+    }
+
+    pub const fn style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    pub fn accepts(&self, number: f64) -> bool {
+        let number = if self.style == Style::Scale { number.abs() } else { number };
+        (self.valid[0]..=self.valid[1]).contains(&number)
+    }
+
+    pub fn describe_range(&self) -> String {
+        let short = |number: f64| match number != 0.0 && !(1e-3..1e7).contains(&number.abs()) {
+            true => format!("{number:e}"),
+            false => format!("{number}"),
+        };
+        let sign = if self.style == Style::Scale { ", of either sign" } else { "" };
+        let unit = if self.unit.is_empty() { String::new() } else { format!(" ({})", self.unit) };
+        format!("from {} to {}{unit}{sign}", short(self.valid[0]), short(self.valid[1]))
+    }
+}

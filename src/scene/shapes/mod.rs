@@ -1,0 +1,5 @@
+//! Meshes made by formula.
+
+mod grid;
+
+pub use grid::unit_sphere;

@@ -1,0 +1,150 @@
+//! A shape placed in the world.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, DAffine3, Mat3, Vec3, Vec3A};
+
+use super::analytic::{Span, cube_faces, sphere_span};
+use super::triangles::TriangleHit;
+use super::{Bounds, Hit, Mesh, Ray};
+use crate::math::{Mask, Simd, Vector};
+
+#[derive(Clone)]
+pub enum Solid {
+    /// From −1 to 1 along each axis.
+    Cube,
+    /// Of radius 1.
+    Sphere,
+    Mesh(Arc<Mesh>),
+}
+
+impl Solid {
+    pub fn bounds(&self) -> Bounds {
+        match self {
+            Self::Mesh(mesh) => mesh.bounds(),
+            Self::Cube | Self::Sphere => Bounds { min: Vec3A::NEG_ONE, max: Vec3A::ONE },
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Instance {
+    solid: Solid,
+    /// Which object of the world this is.
+    pub object: u32,
+    pub bounds: Bounds,
+    position: Vec3,
+    /// The rows of the matrix that takes world directions to the shape's own.
+    to_local: Mat3,
+    /// The rows of a matrix that takes the shape's normals to the world's, up to length.
+    normal_to_world: Mat3,
+    magnitude: f32,
+}
+
+impl Instance {
+    pub fn new(solid: Solid, to_world: DAffine3, object: u32) -> Self {
+        let position = to_world.translation.as_vec3();
+        let bounds = solid.bounds().transformed(&Affine3A::from_mat3_translation(to_world.matrix3.as_mat3(), position));
+        let inverse = to_world.matrix3.inverse();
+        let largest_entry = inverse.to_cols_array().into_iter().map(f64::abs).fold(0.0, f64::max);
+        let extent = match &solid {
+            Solid::Mesh(mesh) => {
+                mesh.longest_edge() * to_world.matrix3.as_mat3().abs().mul_vec3(Vec3::ONE).max_element()
+            }
+            _ => 0.0,
+        };
+        Self {
+            solid,
+            object,
+            bounds,
+            position,
+            to_local: inverse.transpose().as_mat3(),
+            normal_to_world: (inverse / largest_entry).as_mat3(),
+            magnitude: position.abs().max_element() + extent,
+        }
+    }
+
+    pub fn solid(&self) -> &Solid {
+        &self.solid
+    }
+
+    /// Directions are not normalised afterwards, so distances mean the same in both spaces.
+    #[inline(always)]
+    fn to_local<S: Simd>(&self, ray: &Ray<S>) -> Ray<S> {
+        Ray {
+            origin: (ray.origin - self.position).transformed(&self.to_local),
+            direction: ray.direction.transformed(&self.to_local),
+        }
+    }
+
+    /// Updates `hit` where this shape is nearer. With `ANY`, only notes that something is there.
+    #[inline(always)]
+    pub fn intersect<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, lanes: Mask<S>, hit: &mut Hit<S>) {
+        let local = self.to_local(ray);
+        let (nearer, normal) = match &self.solid {
+            Solid::Cube => {
+                let (near, far) = cube_faces(&local);
+                let nearer = Self::meet::<S, ANY>(Span { enter: near.largest(), leave: far.smallest() }, hit);
+                let faces = near.replace(hit.from_inside, far);
+                let normal = Vector::splat(nearer.simd(), self.to_local.z_axis)
+                    .replace(faces.y.equals(hit.distance), self.to_local.y_axis)
+                    .replace(faces.x.equals(hit.distance), self.to_local.x_axis);
+                (nearer, normal)
+            }
+            Solid::Sphere => {
+                let nearer = Self::meet::<S, ANY>(sphere_span(&local), hit);
+                (nearer, local.at(hit.distance).transformed(&self.normal_to_world))
+            }
+            Solid::Mesh(mesh) => {
+                let Some((nearer, on_mesh)) = mesh.intersect::<S, ANY>(&local, hit.distance.only(lanes)) else {
+                    return;
+                };
+                (nearer, if ANY { hit.normal } else { self.describe(mesh, &local, &on_mesh, nearer, hit) })
+            }
+        };
+        hit.found |= nearer;
+        if ANY {
+            hit.distance = hit.distance.only(!nearer);
+        } else {
+            hit.normal = hit.normal.replace(nearer, normal);
+            hit.object = hit.object.replace(nearer, self.object);
+            hit.magnitude = hit.magnitude.replace(nearer, self.magnitude);
+        }
+    }
+
+    /// Notes in `hit` what only a mesh has, and returns the normal.
+    #[inline(always)]
+    fn describe<S: Simd>(
+        &self,
+        mesh: &Mesh,
+        local: &Ray<S>,
+        on_mesh: &TriangleHit<S>,
+        nearer: Mask<S>,
+        hit: &mut Hit<S>,
+    ) -> Vector<S> {
+        let surface = mesh.surface(on_mesh, nearer);
+        hit.distance = hit.distance.replace(nearer, on_mesh.distance);
+        hit.from_inside = hit.from_inside.replace(nearer, surface.normal.dot(local.direction).gt(0.0));
+        hit.smooth = hit.smooth.replace(nearer, mesh.is_smooth());
+        hit.shading_normal =
+            hit.shading_normal.replace(nearer, surface.shading_normal.transformed(&self.normal_to_world));
+        for axis in 0..2 {
+            hit.coordinates[axis] = hit.coordinates[axis].replace(nearer, surface.coordinates[axis]);
+        }
+        surface.normal.transformed(&self.normal_to_world)
+    }
+
+    /// Takes the first end of `span` that lies ahead, if it is nearer than `hit`.
+    #[inline(always)]
+    fn meet<S: Simd, const ANY: bool>(span: Span<S>, hit: &mut Hit<S>) -> Mask<S> {
+        let inside = span.enter.le(0.0);
+        let distance = inside.select(span.leave, span.enter);
+        let nearer = span.enter.le(span.leave) & distance.gt(0.0) & distance.lt(hit.distance);
+        if !ANY {
+            hit.distance = hit.distance.replace(nearer, distance);
+            hit.from_inside = hit.from_inside.replace(nearer, inside);
+            hit.smooth &= !nearer;
+        }
+        nearer
+    }
+}

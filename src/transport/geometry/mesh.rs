@@ -1,0 +1,133 @@
+//! Triangle meshes under their own hierarchy, which all instances share.
+
+use glam::{Vec2, Vec3, Vec3A};
+use rayon::prelude::*;
+
+use super::bvh::{Bvh, WIDTH};
+use super::triangles::{TriangleHit, TriangleLeaf, TriangleSearch};
+use super::{Bounds, Ray};
+use crate::math::{Float, MAX_LANES, Mask, Simd, Vector, outlined, set_bits};
+
+/// Corners run anticlockwise as seen from outside.
+#[derive(Clone, Debug, Default)]
+pub struct MeshData {
+    pub positions: Vec<Vec3>,
+    /// One for each position, or none for flat shading.
+    pub normals: Vec<Vec3>,
+    /// One for each position, or none.
+    pub coordinates: Vec<Vec2>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl MeshData {
+    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
+        triangle.map(|corner| self.positions[corner as usize])
+    }
+}
+
+pub struct Mesh {
+    data: MeshData,
+    tree: Bvh,
+    leaves: Vec<TriangleLeaf>,
+    longest_edge: f32,
+}
+
+/// The surface at a hit, in the mesh's own space. The normals have any length.
+pub struct MeshSurface<S: Simd> {
+    pub normal: Vector<S>,
+    pub shading_normal: Vector<S>,
+    pub coordinates: [Float<S>; 2],
+}
+
+impl Mesh {
+    /// `data` must have a triangle.
+    pub fn new(data: MeshData) -> Self {
+        let bounds: Vec<Bounds> = data
+            .triangles
+            .par_iter()
+            .map(|&triangle| Bounds::around(data.corners(triangle).map(Vec3A::from)))
+            .collect();
+        let longest_edge = bounds.iter().map(|bounds| bounds.size().max_element()).fold(0.0, f32::max);
+        let (tree, groups) = Bvh::build::<WIDTH>(bounds);
+        let leaf = |triangles: [u32; WIDTH]| {
+            let points = triangles.map(|triangle| data.corners(data.triangles[triangle as usize]));
+            let corners = [0, 1, 2].map(|axis| [0, 1, 2].map(|corner| points.map(|points| points[corner][axis])));
+            TriangleLeaf { corners, triangles }
+        };
+        let leaves = groups.into_par_iter().map(leaf).collect();
+        Self { data, tree, leaves, longest_edge }
+    }
+
+    pub fn data(&self) -> &MeshData {
+        &self.data
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.tree.bounds
+    }
+
+    pub fn longest_edge(&self) -> f32 {
+        self.longest_edge
+    }
+
+    pub fn is_smooth(&self) -> bool {
+        !self.data.normals.is_empty()
+    }
+
+    /// Which rays meet a triangle within `reach`, and, unless `ANY`, the nearest one.
+    #[inline(always)]
+    pub fn intersect<S: Simd, const ANY: bool>(
+        &self,
+        ray: &Ray<S>,
+        reach: Float<S>,
+    ) -> Option<(Mask<S>, TriangleHit<S>)> {
+        let reach = self.tree.reach_within(ray, reach);
+        if !reach.gt(0.0).any() {
+            return None;
+        }
+        outlined!(reach.simd(), {
+            let mut search = TriangleSearch::<S, ANY>::new(&self.leaves, ray, reach);
+            self.tree.traverse::<S, ANY>(ray, &mut search);
+            (search.found != 0).then_some((Mask::from_bits(reach.simd(), search.found), search.hit))
+        })
+    }
+
+    #[inline(always)]
+    pub fn surface<S: Simd>(&self, hit: &TriangleHit<S>, lanes: Mask<S>) -> MeshSurface<S> {
+        let mut rows = [[0.0; MAX_LANES]; 8];
+        for lane in set_bits(lanes.bits()) {
+            let values = self.surface_at(hit.place[lane] as usize, hit.weights[0][lane], hit.weights[1][lane]);
+            for (row, value) in rows.iter_mut().zip(values) {
+                row[lane] = value;
+            }
+        }
+        let mut all = [Float::splat(lanes.simd(), 0.0); 8];
+        for (value, row) in all.iter_mut().zip(&rows) {
+            *value = Float::load(lanes.simd(), row);
+        }
+        let normal = Vector::new(all[0], all[1], all[2]);
+        MeshSurface {
+            // The product of two short edges may be too small to square.
+            normal: normal * (1.0 / normal.abs().largest()),
+            shading_normal: Vector::new(all[3], all[4], all[5]),
+            coordinates: [all[6], all[7]],
+        }
+    }
+
+    #[inline(always)]
+    fn surface_at(&self, place: usize, v: f32, w: f32) -> [f32; 8] {
+        let (leaf, place) = (&self.leaves[place / WIDTH], place % WIDTH);
+        let [x, y, z] = &leaf.corners;
+        let [a, b, c] = [0, 1, 2].map(|corner| Vec3::new(x[corner][place], y[corner][place], z[corner][place]));
+        let normal = (b - a).cross(c - a);
+        let (mut shading, mut at) = (Vec3::ZERO, Vec2::ZERO);
+        if self.is_smooth() || !self.data.coordinates.is_empty() {
+            let corners = self.data.triangles[leaf.triangles[place] as usize];
+            for (corner, weight) in corners.into_iter().zip([1.0 - v - w, v, w]) {
+                shading += self.data.normals.get(corner as usize).map_or(Vec3::ZERO, |normal| normal * weight);
+                at += self.data.coordinates.get(corner as usize).map_or(Vec2::ZERO, |at| at * weight);
+            }
+        }
+        [normal.x, normal.y, normal.z, shading.x, shading.y, shading.z, at.x, at.y]
+    }
+}

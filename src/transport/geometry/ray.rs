@@ -1,0 +1,76 @@
+//! Rays, and what they find.
+
+use crate::math::{Bits, Float, Mask, Simd, Vector};
+
+/// The reach of a ray that nothing has stopped. Finite, so that products with it stay numbers.
+pub const FAR: f32 = 1e20;
+
+#[derive(Clone, Copy)]
+pub struct Ray<S: Simd> {
+    pub origin: Vector<S>,
+    pub direction: Vector<S>,
+}
+
+impl<S: Simd> Ray<S> {
+    #[inline(always)]
+    pub fn at(&self, distance: Float<S>) -> Vector<S> {
+        self.direction.mul_add(distance, self.origin)
+    }
+}
+
+/// The nearest surface found so far.
+#[derive(Clone, Copy)]
+pub struct Hit<S: Simd> {
+    /// How far the search still reaches; not positive in lanes that search no more.
+    pub distance: Float<S>,
+    pub found: Mask<S>,
+    pub object: Bits<S>,
+    /// The ray met the surface from the inside of its shape.
+    pub from_inside: Mask<S>,
+    /// The true normal. After [`Hit::finish`] it has unit length and faces the ray.
+    pub normal: Vector<S>,
+    /// The interpolated normal where `smooth`. After [`Hit::finish`] it is set in every lane.
+    pub shading_normal: Vector<S>,
+    pub smooth: Mask<S>,
+    /// The mesh's surface coordinates, if it has any.
+    pub coordinates: [Float<S>; 2],
+    /// The size of the numbers that went into the hit, which bounds its rounding error.
+    pub magnitude: Float<S>,
+}
+
+impl<S: Simd> Hit<S> {
+    #[inline(always)]
+    pub fn within(reach: Float<S>) -> Self {
+        let simd = reach.simd();
+        let (no, zero) = (Mask::splat(simd, false), Float::splat(simd, 0.0));
+        Self {
+            distance: reach,
+            found: no,
+            object: Bits::splat(simd, 0),
+            from_inside: no,
+            normal: Vector::splat(simd, 1.0),
+            shading_normal: Vector::splat(simd, 1.0),
+            smooth: no,
+            coordinates: [zero; 2],
+            magnitude: zero,
+        }
+    }
+
+    #[inline(always)]
+    pub fn finish(&mut self, ray: &Ray<S>) {
+        self.normal = self.normal.normalized().times_sign_of(-self.normal.dot(ray.direction));
+        if self.smooth.any() {
+            let shading = self.shading_normal.normalized().times_sign_of(self.shading_normal.dot(self.normal));
+            // At a silhouette it may face away, and zero normals in a file give NaN.
+            self.shading_normal = self.normal.replace(self.smooth & shading.dot(ray.direction).lt(0.0), shading);
+        } else {
+            self.shading_normal = self.normal;
+        }
+    }
+
+    /// How far off the surface a new ray must start to be clear of the hit's rounding error.
+    #[inline(always)]
+    pub fn margin(&self, point: Vector<S>) -> Float<S> {
+        (point.abs().largest() + self.distance + self.magnitude) * (8.0 * f32::EPSILON)
+    }
+}

@@ -1,0 +1,38 @@
+//! Shuffled, Owen-scrambled Sobol points in two dimensions (Burley 2020).
+//!
+//! Every aligned run of 2ᵏ points has one point in each of the 2ᵏ cells of any grid of powers of
+//! two, so the sequence needs no planned count and keeps converging up to 2³² points.
+
+use crate::math::{Bits, Float, Simd};
+
+/// Flips each bit by a hash of the bits below it. On reversed bits that is Owen's scramble.
+/// The constants are Vegdahl's, for the hash of Laine and Karras.
+#[inline(always)]
+fn scramble_upward<S: Simd>(mut x: Bits<S>, key: Bits<S>) -> Bits<S> {
+    x ^= x * 0x3d20_adea;
+    x = (x + key) * ((key >> 16) | 1);
+    x ^= x * 0x0552_6c56;
+    x ^ (x * 0x53a2_2864)
+}
+
+/// Multiplies by Pascal's triangle modulo 2, which generates Sobol's second dimension.
+#[inline(always)]
+fn pascal<S: Simd>(mut x: Bits<S>) -> Bits<S> {
+    x ^= x >> 16;
+    x ^= (x >> 8) & 0x00ff_00ff;
+    x ^= (x >> 4) & 0x0f0f_0f0f;
+    x ^= (x >> 2) & 0x3333_3333;
+    x ^ ((x >> 1) & 0x5555_5555)
+}
+
+/// Point number `index` of the sequence that the well-mixed `key` selects.
+#[inline(always)]
+pub fn point<S: Simd>(index: Bits<S>, key: Bits<S>) -> [Float<S>; 2] {
+    let shuffled = scramble_upward(index.reversed(), key).reversed();
+    let key_u = (key ^ (key >> 15)) * 0x9e37_79b1;
+    let key_v = (key ^ (key >> 13)) * 0x85eb_ca6b;
+    [
+        scramble_upward(shuffled, key_u ^ (key_u >> 16)).reversed().to_fraction(),
+        scramble_upward(pascal(shuffled), key_v ^ (key_v >> 16)).reversed().to_fraction(),
+    ]
+}

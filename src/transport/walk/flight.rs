@@ -1,0 +1,172 @@
+//! From one event to the next: roulette, the nearest surface, the medium on the way, the sky.
+
+use super::path::{Arrival, FROM_INSIDE, Path, SEES_SUN};
+use super::{Plane, Walk};
+use crate::math::{Bits, Compaction, Float, Mask, Rgb, Simd, Vector, outlined};
+use crate::transport::geometry::{FAR, Geometry, Ray};
+use crate::transport::medium::homogeneous::{choose_channel, flight_weight, free_path, transmittance};
+
+/// Roulette spares paths brighter than this, and lifts the survivors back to it.
+const ROULETTE_THROUGHPUT: f32 = 0.25;
+/// Past this many events even bright paths face roulette, or a closed white room would never end.
+const LONG_PATH: f32 = 256.0;
+
+/// The coefficients of the medium that each lane is in.
+pub(super) struct Surroundings<S: Simd> {
+    pub sigma_a: Rgb<S>,
+    pub sigma_s: Rgb<S>,
+    scatter_stage: Bits<S>,
+    scatters: bool,
+    coloured: bool,
+}
+
+impl<S: Simd> Walk<'_, S> {
+    /// Moves the paths in `lanes` to their next event and queues them there, or ends them.
+    #[inline(always)]
+    pub(super) fn fly(&mut self, path: &Path<S>, lanes: Mask<S>, geometry: &Geometry) {
+        match self.world.plain {
+            true => outlined!(self.simd, self.fly_in::<true>(*path, lanes, geometry)),
+            false => outlined!(self.simd, self.fly_in::<false>(*path, lanes, geometry)),
+        }
+    }
+
+    #[inline(always)]
+    fn fly_in<const PLAIN: bool>(&mut self, mut path: Path<S>, lanes: Mask<S>, geometry: &Geometry) {
+        let alive = self.roulette(&mut path, lanes);
+        let mut reach = Float::splat(self.simd, FAR);
+        let around = if PLAIN { None } else { self.surroundings(path.media.innermost(), alive) };
+        if let Some(around) = &around
+            && around.scatters
+        {
+            let [for_distance, for_channel, ..] = self.sampler.flight(self.sample_id(path.slot), path.events);
+            reach = free_path(choose_channel(around.sigma_s, path.throughput, for_channel), for_distance);
+        }
+
+        let hit = geometry.nearest(&path.ray, reach.only(alive));
+        let scattered = alive & !hit.found & reach.lt(FAR);
+        let mut stage = match PLAIN {
+            true => Bits::splat(self.simd, 0),
+            false => Bits::gather(&self.world.objects.stage, hit.object),
+        };
+        if let Some(around) = &around {
+            if around.coloured {
+                let coloured = around.sigma_s.largest().gt(around.sigma_s.smallest());
+                let weight = flight_weight(around.sigma_s, path.throughput, hit.distance, scattered);
+                path.throughput = path.throughput.replace(coloured, path.throughput * weight);
+            }
+            path.throughput *= transmittance(around.sigma_a, hit.distance);
+            stage = stage.replace(scattered, around.scatter_stage);
+        }
+        self.gather_sky(&mut path, alive & !hit.found & !scattered);
+
+        let limit = self.settings.bounces.unwrap_or(u32::MAX);
+        let continuing = (hit.found | scattered) & path.events.lt(limit);
+        self.report(&path, lanes, continuing);
+
+        path.ray.origin = path.ray.at(hit.distance);
+        path.events += 1;
+        path.flags = (path.flags & !FROM_INSIDE).replace(hit.from_inside, path.flags | FROM_INSIDE);
+        let arrival = Arrival {
+            path,
+            object: hit.object,
+            normal: hit.normal,
+            shading_normal: hit.shading_normal,
+            coordinates: hit.coordinates,
+            margin: hit.margin(path.ray.origin),
+        };
+        if PLAIN {
+            return self.enqueue(&arrival, 0, continuing, true);
+        }
+        let mut pending = continuing;
+        while let Some((stage, group)) = stage.next_group(&mut pending) {
+            self.enqueue(&arrival, stage, group, false);
+        }
+    }
+
+    /// Ends dim paths by chance and brightens the rest to match, which changes no mean.
+    #[inline(always)]
+    fn roulette(&self, path: &mut Path<S>, lanes: Mask<S>) -> Mask<S> {
+        let brightness = path.throughput.largest();
+        if self.settings.bounces.is_some() && !self.settings.roulette {
+            return lanes & brightness.gt(0.0);
+        }
+        let events = path.events.to_float();
+        // Odds that approach 1 end every path without letting weights grow exponentially.
+        let endless = events.gt(LONG_PATH) & path.media.innermost().equals(0);
+        if !(lanes & (brightness.lt(ROULETTE_THROUGHPUT) | endless)).any() {
+            return lanes;
+        }
+        let odds = (brightness * (1.0 / ROULETTE_THROUGHPUT)).min(endless.select(1.0 - 2.0 / events, 1.0));
+        let [.., random] = self.sampler.flight(self.sample_id(path.slot), path.events);
+        path.throughput *= 1.0 / odds.max(1e-20);
+        lanes & random.lt(odds)
+    }
+
+    /// Nothing if all of `lanes` are in air.
+    #[inline(always)]
+    pub(super) fn surroundings(&self, medium: Bits<S>, lanes: Mask<S>) -> Option<Surroundings<S>> {
+        let mut pending = lanes & medium.gt(0);
+        if !pending.any() {
+            return None;
+        }
+        let zero = Rgb::splat(self.simd, 0.0);
+        let mut around =
+            Surroundings { sigma_a: zero, sigma_s: zero, scatter_stage: medium, scatters: false, coloured: false };
+        while let Some((number, group)) = medium.next_group(&mut pending) {
+            let medium = &self.world.media.all[number];
+            around.sigma_a = around.sigma_a.replace(group, medium.sigma_a);
+            around.sigma_s = around.sigma_s.replace(group, medium.sigma_s);
+            around.scatter_stage = around.scatter_stage.replace(group, self.world.media.scatter_stage[number]);
+            around.scatters |= medium.scatters();
+            around.coloured |= medium.sigma_s.min_element() < medium.sigma_s.max_element();
+        }
+        Some(around)
+    }
+
+    #[inline(always)]
+    fn gather_sky(&self, path: &mut Path<S>, escaped: Mask<S>) {
+        let mut light = self.world.sky.radiance(path.ray.direction);
+        if let Some(sun) = &self.world.sun
+            && sun.has_disc()
+        {
+            light += sun.radiance(path.ray.direction).only(path.flags.has(SEES_SUN));
+        }
+        path.radiance += (path.throughput * light).only(escaped);
+    }
+
+    #[inline(always)]
+    fn report(&mut self, path: &Path<S>, lanes: Mask<S>, continuing: Mask<S>) {
+        let work = &mut *self.work;
+        work.finished.post(path.slot, path.radiance, lanes & !continuing, &mut work.samples, Plane::Radiance);
+        if self.batch.direct {
+            // All that a path has gathered before its second event is direct light.
+            work.direct.post(path.slot, path.radiance, lanes & path.events.le(1), &mut work.samples, Plane::Direct);
+        }
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, arrival: &Arrival<S>, stage: usize, lanes: Mask<S>, plain: bool) {
+        let (queue, lanes) = (&mut self.work.queues[stage], Compaction::keeping(lanes));
+        if queue.len() == 0 && lanes.count() > 0 {
+            self.work.waiting.push(stage);
+        }
+        queue.push(arrival, lanes, plain);
+        self.queued += lanes.count();
+    }
+
+    /// Writes the albedo, normal and depth of the first hit, for the pack at `slot`.
+    #[inline(always)]
+    pub(super) fn record_guides(&mut self, ray: &Ray<S>, slot: usize) {
+        outlined!(self.simd, {
+            let hit = self.world.geometry.nearest(ray, Float::splat(self.simd, FAR));
+            let albedo = if hit.found.any() { Rgb::gather(&self.world.objects.albedo, hit.object) } else { hit.normal };
+            let depth = Vector::new(hit.distance, Float::splat(self.simd, 1.0), hit.object.to_float());
+            for (plane, values) in [(Plane::Albedo, albedo), (Plane::Normal, hit.shading_normal), (Plane::Depth, depth)]
+            {
+                for (channel, value) in self.work.samples.0[plane as usize].iter_mut().zip(values.components()) {
+                    value.only(hit.found).store(&mut channel[slot..]);
+                }
+            }
+        })
+    }
+}

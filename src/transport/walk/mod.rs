@@ -1,0 +1,180 @@
+//! The path walk: from the camera, event by event, until each path leaves or is ended.
+//!
+//! A pack of paths flies to its next events (`flight`), where the paths are sorted into one
+//! queue per kind of event. Each queue is then handled in full packs (`events`), which fly on.
+//! New camera paths keep the queues filled, so lanes idle only at the very end of a batch.
+
+mod batch;
+mod events;
+mod flight;
+mod path;
+mod queue;
+mod sunlight;
+
+use std::mem;
+
+pub use batch::{Batch, MAX_BATCH, Plane, Samples, TILE_AREA, TILE_SIDE, morton, place_in_tile};
+use path::{Path, SEES_SUN};
+use queue::{CAPACITY, Outbox, Queue};
+
+use super::World;
+use super::geometry::Ray;
+use super::material::diffuse::Turning;
+use super::medium::Nesting;
+use super::sampling::{Pattern, SampleId, Sampler};
+use crate::math::{Bits, Float, InstructionSet, Mask, Simd, Vector, dispatch};
+
+/// How paths are sampled. Only `bounces` and `pixel_centres` change what they converge to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub seed: u64,
+    pub pattern: Pattern,
+    /// At most this many scattering events.
+    pub bounces: Option<u32>,
+    /// Whether dim paths may be ended by chance under a bounce limit. With no limit they always may.
+    pub roulette: bool,
+    pub turning: Turning,
+    pub pixel_centres: bool,
+    /// Without them only bounce rays find the sun: slow, and free of every shortcut.
+    pub shadow_rays: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            pattern: Pattern::Sobol,
+            bounces: None,
+            roulette: true,
+            turning: Turning::Cosine,
+            pixel_centres: false,
+            shadow_rays: true,
+        }
+    }
+}
+
+/// Asked now and then whether the work is still wanted.
+pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub struct Tracer<'a> {
+    pub world: &'a World,
+    pub instruction_set: InstructionSet,
+    settings: Settings,
+    sampler: Sampler,
+}
+
+/// Memory that one thread reuses from batch to batch.
+#[derive(Default)]
+pub struct Workspace {
+    pub samples: Samples,
+    queues: Vec<Queue>,
+    /// The stages whose queues hold paths.
+    waiting: Vec<usize>,
+    spare: Queue,
+    finished: Outbox,
+    direct: Outbox,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(world: &'a World, settings: Settings) -> Self {
+        let sampler = Sampler::new(settings.pattern, settings.seed);
+        Self { world, instruction_set: InstructionSet::widest(), settings, sampler }
+    }
+
+    /// Fills `work.samples` with the paths of `batch`. False if it was cancelled first.
+    pub fn trace(&self, batch: &Batch, work: &mut Workspace, cancelled: Cancelled) -> bool {
+        work.samples.prepare(batch);
+        work.queues.resize_with(work.queues.len().max(self.world.stages.len()), Queue::default);
+        let (world, settings, sampler) = (self.world, &self.settings, &self.sampler);
+        let done = dispatch!(self.instruction_set, simd => {
+            Walk { simd, world, settings, sampler, batch, work: &mut *work, queued: 0 }.run(cancelled)
+        });
+        if !done {
+            *work = Workspace::default();
+        }
+        done
+    }
+}
+
+struct Walk<'a, S: Simd> {
+    simd: S,
+    world: &'a World,
+    settings: &'a Settings,
+    sampler: &'a Sampler,
+    batch: &'a Batch,
+    work: &'a mut Workspace,
+    /// Paths in all the queues together.
+    queued: usize,
+}
+
+impl<S: Simd> Walk<'_, S> {
+    #[inline(always)]
+    fn run(&mut self, cancelled: Cancelled) -> bool {
+        let mut unstarted = (0..self.batch.slots()).step_by(Mask::<S>::LANES);
+        let mut stages = Vec::new();
+        loop {
+            while self.queued + Mask::<S>::LANES <= CAPACITY
+                && let Some(slot) = unstarted.next()
+            {
+                self.start(slot);
+            }
+            if self.queued == 0 {
+                self.work.finished.deliver(&mut self.work.samples, Plane::Radiance);
+                self.work.direct.deliver(&mut self.work.samples, Plane::Direct);
+                return true;
+            }
+            if cancelled() {
+                return false;
+            }
+            mem::swap(&mut stages, &mut self.work.waiting);
+            for stage in stages.drain(..) {
+                let mut queue = mem::replace(&mut self.work.queues[stage], mem::take(&mut self.work.spare));
+                self.queued -= queue.len();
+                self.handle(&self.world.stages[stage], &queue);
+                queue.clear();
+                self.work.spare = queue;
+            }
+        }
+    }
+
+    /// Sends a pack of camera rays, from `slot` on.
+    #[inline(always)]
+    fn start(&mut self, slot: usize) {
+        let simd = self.simd;
+        let [x, y] = self.batch.pixels(simd, slot);
+        let size = self.batch.picture;
+        let in_picture = self.batch.in_picture(simd, slot);
+        if !in_picture.any() {
+            return;
+        }
+        let slots = Bits::lane_numbers(simd) + slot as u32;
+        let zero = Bits::splat(simd, 0);
+        let [dx, dy] = match self.settings.pixel_centres {
+            true => [Float::splat(simd, 0.5); 2],
+            false => self.sampler.turn(self.sample_id(slots), zero),
+        };
+        let media = Nesting::splat(simd, self.world.camera_nesting);
+        let path = Path {
+            ray: Ray { origin: Vector::splat(simd, 0.0), direction: self.world.camera.direction(size, x + dx, y + dy) },
+            // Paths carry radiance ÷ η², which crossing a boundary leaves unchanged.
+            throughput: Vector::splat(simd, self.world.media.eta[media.innermost().first() as usize].powi(2)),
+            radiance: Vector::splat(simd, 0.0),
+            slot: slots,
+            events: zero,
+            flags: zero + SEES_SUN,
+            media,
+        };
+        if self.batch.guides {
+            self.record_guides(&path.ray, slot);
+        }
+        self.fly(&path, in_picture, &self.world.geometry);
+    }
+
+    #[inline(always)]
+    fn sample_id(&self, slot: Bits<S>) -> SampleId<S> {
+        SampleId {
+            pixel: (slot & (TILE_AREA as u32 - 1)) + morton(self.batch.corner),
+            index: (slot >> TILE_AREA.ilog2()) + self.batch.first_sample,
+        }
+    }
+}

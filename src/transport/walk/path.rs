@@ -1,0 +1,58 @@
+//! The state of a pack of paths.
+
+use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector};
+use crate::transport::geometry::Ray;
+use crate::transport::material::Bounce;
+use crate::transport::medium::Nesting;
+
+/// No shadow ray has accounted for the sun along this ray, so finding its disc counts.
+pub const SEES_SUN: u32 = 1;
+/// The last diffusing event was a scattering behind a refracting boundary.
+pub const BURIED: u32 = 2;
+/// The path has arrived at a surface from the inside of its shape.
+pub const FROM_INSIDE: u32 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Path<S: Simd> {
+    pub ray: Ray<S>,
+    /// The share of light arriving along `ray` that reaches the camera.
+    pub throughput: Rgb<S>,
+    /// The light gathered so far.
+    pub radiance: Rgb<S>,
+    pub slot: Bits<S>,
+    /// Scattering events so far, the one being handled included.
+    pub events: Bits<S>,
+    pub flags: Bits<S>,
+    pub media: Nesting<S>,
+}
+
+/// A path at an event. Its ray starts there and still points the way that it came.
+#[derive(Clone, Copy)]
+pub struct Arrival<S: Simd> {
+    pub path: Path<S>,
+    pub object: Bits<S>,
+    /// Both normals face the arriving ray.
+    pub normal: Vector<S>,
+    pub shading_normal: Vector<S>,
+    pub coordinates: [Float<S>; 2],
+    pub margin: Float<S>,
+}
+
+impl<S: Simd> Arrival<S> {
+    /// A point just off the surface: behind it where `through`, else on the side of the arrival.
+    #[inline(always)]
+    pub fn departure(&self, through: Mask<S>) -> Vector<S> {
+        self.normal.mul_add(through.select(-self.margin, self.margin), self.path.ray.origin)
+    }
+
+    /// Sends the path on, to the far side of the surface where `through`.
+    #[inline(always)]
+    pub fn leave(&mut self, bounce: Bounce<S>, through: Mask<S>) {
+        // A shading normal can send a ray to the wrong side. Mirroring it back keeps its energy.
+        let rise = bounce.direction.dot(self.normal);
+        let wrong_way = through.select(rise.max(0.0), rise.min(0.0));
+        let direction = self.normal.mul_add(-2.0 * wrong_way, bounce.direction);
+        self.path.ray = Ray { origin: self.departure(through), direction };
+        self.path.throughput *= bounce.weight;
+    }
+}

@@ -1,0 +1,168 @@
+//! The real program, run from an empty folder.
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+use crate::support::*;
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Arguments are split at spaces; `~` stands for a space within one.
+    fn run(&self, arguments: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_raygarden"));
+        command.args(arguments.split_whitespace().map(|word| word.replace('~', " "))).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap()
+    }
+
+    fn stdout(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.stdout(&format!("{arguments} --json"))).unwrap()
+    }
+
+    fn error(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(2) && output.stdout.is_empty() && !message.contains("panicked"),
+            "{arguments}: {message}"
+        );
+        message
+    }
+}
+
+#[test]
+fn the_lone_binary_renders_the_garden_and_every_lesson() {
+    let folder = Folder::new();
+    let lessons = raygarden::lessons::all().into_iter().map(|lesson| format!("--lesson {}", lesson.info().id));
+    let mut pictures = Vec::new();
+    for options in lessons.chain([String::new()]) {
+        let report = folder.json(&format!("render -o a.png --size 48x27 --spp 4 --threads 3 {options}"));
+        assert_eq!(
+            (&report["paths"], &report["threads"], &report["invalid_samples"]),
+            (&(48 * 27 * 4).into(), &3.into(), &0.into())
+        );
+        assert!(report["seconds"].as_f64().unwrap() > 0.0 && report["simd"].is_string());
+        pictures.push(read_png(&folder.path("a.png")));
+    }
+    assert!(pictures.iter().all(|picture| picture.pixels.iter().any(|pixel| pixel[1] > 60)));
+    assert_ne!(pictures.first(), pictures.last());
+}
+
+#[test]
+fn an_exr_holds_the_plain_mean_top_row_first_and_a_png_its_srgb() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("课程 一")).unwrap();
+    let text =
+        "camera = { position = [0, 1, 0], look_at = [0, 1, -1] }\nsky = { kind = 'uniform', radiance = [0.5, 7, 0] }
+        [[object]]\nshape = { kind = 'box', size = [900, 1, 900] }\nmaterial = { kind = 'diffuse', albedo = 0.25 }";
+    std::fs::write(folder.path("课程 一/天.toml"), text).unwrap();
+    folder.stdout("render 课程~一/天.toml -o 课程~一/图.EXR --size 4x8 --set display.exposure=3");
+    let store = |rows: &mut Vec<[f32; 3]>, at: exr::math::Vec2<usize>, (r, g, b, _): (f32, f32, f32, f32)| {
+        rows[at.y()] = [r, g, b]
+    };
+    let exr =
+        exr::prelude::read_first_rgba_layer_from_file(folder.path("课程 一/图.EXR"), |_, _| vec![[0.0; 3]; 8], store)
+            .unwrap();
+    let rows = exr.layer_data.channel_data.pixels;
+    assert_eq!((rows[0], rows[7]), ([0.5, 7.0, 0.0], [0.125, 1.75, 0.0]));
+    folder.stdout("render 课程~一/天.toml -o 课程~一/图.png --size 4x8");
+    assert_eq!(read_png(&folder.path("课程 一/图.png")).pixels[0], [188, 255, 0]);
+}
+
+#[test]
+fn bad_input_is_explained_and_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("old.png"), "precious").unwrap();
+    std::fs::write(folder.path("bad.toml"), "[sun]\nazimut = 1").unwrap();
+    for (arguments, expected) in [
+        ("render bad.toml -o old.png", "bad.toml:2:1: unknown key `azimut`"),
+        ("render gone.toml -o old.png", "cannot read gone.toml"),
+        ("render -o old.png --size 0x5", "from 1 to"),
+        ("render -o old.png --size 99999x99999", "from 1 to"),
+        ("render -o old.png --spp 0", "--spp"),
+        ("render -o old.png --lesson 9.9", "unknown lesson `9.9`"),
+        ("render -o old.png --set sun.elevation=91", "`elevation` must be"),
+        ("render -o old.jpg", ".exr or .png"),
+        ("render -o nowhere/a.png --spp 1000000", "cannot write nowhere/a.png"),
+        ("lesson 4.1 --set box=3", "did you mean `boxes`?"),
+        ("lesson 4.1 --set boxes", "KEY=VALUE"),
+        ("check 4", "unknown lesson"),
+        ("export bad.toml -o bad.toml", ".xml"),
+    ] {
+        assert!(folder.error(arguments).contains(expected), "{arguments}: {}", folder.error(arguments));
+    }
+    assert_eq!(std::fs::read_to_string(folder.path("old.png")).unwrap(), "precious");
+    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("old"), "precious").unwrap();
+    let failing = raygarden::film::files::replace_file(&folder.path("old"), |file| {
+        std::io::Write::write_all(file, &[0; 100_000])?;
+        anyhow::bail!("the disk is full")
+    });
+    assert!(format!("{:#}", failing.unwrap_err()).contains("the disk is full"));
+    assert_eq!(std::fs::read_to_string(folder.path("old")).unwrap(), "precious");
+    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_message_points_to_render() {
+    assert!(Folder::new().error("").contains("raygarden render"));
+}
+
+#[test]
+fn lesson_and_check_print_json_or_words() {
+    let folder = Folder::new();
+    let report = folder.json("lesson 4.1 --set boxes=0 --set sky_strength=0 --set bounces=none");
+    assert_eq!(
+        (&report["lesson"], &report["parameters"]["boxes"], &report["parameters"]["bounces"]),
+        (&"4.1".into(), &0.into(), &"none".into())
+    );
+    let open_ground = 0.6 * 2.6 * 38f64.to_radians().sin() / std::f64::consts::PI;
+    assert!((report["readouts"]["mean_brightness"].as_f64().unwrap() - open_ground).abs() < 1e-6);
+    assert_eq!(report["tables"]["bands"][1]["pixels"], 0);
+
+    let claims = folder.json("check 4.1");
+    let claims = claims["claims"].as_array().unwrap();
+    assert!(claims.len() > 10);
+    assert!(claims.iter().all(|claim| claim["lesson"] == "4.1"
+        && claim["passed"] == true
+        && claim["measured"].is_number()
+        && claim["expected"].is_number()));
+    assert!(folder.stdout("check 4.1 --lang en").contains(&format!("{0} of {0} claims hold", claims.len())));
+    assert!(folder.stdout("lesson 4.1 --lang zh-CN").contains("白炉"));
+}
+
+#[test]
+fn names_stay_text_in_an_export() {
+    let folder = Folder::new();
+    let object = "[[object]]\nname = '<b> & \"方块\"'\nshape = { kind = 'sphere' }\nscale = [1, 2, 1]\n";
+    std::fs::write(folder.path("a.toml"), object.repeat(2)).unwrap();
+    folder.stdout("export a.toml -o a.xml");
+    let xml = std::fs::read_to_string(folder.path("a.xml")).unwrap();
+    for id in ["id=\"&lt;b&gt; &amp; &quot;方块&quot;\"", "id=\"&lt;b&gt; &amp; &quot;方块&quot;-2\""] {
+        assert!(xml.contains(id), "{xml}");
+    }
+    assert_eq!(xml.matches("a-mesh-1.ply").count(), 2);
+    assert!(std::fs::read(folder.path("a-mesh-1.ply")).unwrap().starts_with(b"ply\n"));
+}

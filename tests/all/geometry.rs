@@ -1,0 +1,123 @@
+use glam::{DVec3, UVec2, dvec3};
+use raygarden::math::{Float, Vector, lanes, portable};
+use raygarden::scene::{Material, Object, Placement, Scene, Shape};
+use raygarden::transport::geometry::{FAR, Geometry, Ray, Solid};
+use raygarden::transport::walk::Settings;
+
+use crate::support::*;
+
+const KNOT: &str = "camera = { position = [0, 3, 5], look_at = [0, 0.7, 0] }
+    sun = { elevation = 40, azimuth = 120, angular_radius = 0 }
+    sky = { kind = 'uniform', radiance = 0.5 }
+    [[object]]\nposition = [0, -0.5, 0]\nshape = { kind = 'box', size = [200, 1, 200] }
+    [[object]]\nposition = [-2, 0.5, 1]\nshape = { kind = 'sphere' }
+    [[object]]\nposition = [0, 0.8, 0]\nrotation = [15, 30, 0]\nshape = { kind = 'mesh', file = 'model.obj' }";
+
+fn transformed(scene: &Scene, scale: f64, offset: DVec3) -> Scene {
+    let mut scene = scene.clone();
+    for point in [&mut scene.camera.position, &mut scene.camera.look_at] {
+        *point = *point * scale + offset;
+    }
+    for object in &mut scene.objects {
+        object.placement.position = object.placement.position * scale + offset;
+        object.placement.scale *= scale;
+    }
+    scene
+}
+
+#[test]
+fn a_scene_moved_10_km_or_scaled_by_1000_gives_the_same_picture() {
+    for scene in [reference_scene("boxes"), scene_with_obj(KNOT, &knot_obj(100)).unwrap()] {
+        let picture = render(&scene, 32);
+        for (scale, offset) in
+            [(1.0, dvec3(1e4, -1e4, 1e4)), (1e3, DVec3::ZERO), (1e-3, DVec3::ZERO), (1e-3, DVec3::splat(1e4))]
+        {
+            let difference = render(&transformed(&scene, scale, offset), 32).rms_difference(&picture);
+            assert!(difference < 1e-3, "×{scale} + {offset}: {difference}");
+        }
+    }
+}
+
+#[test]
+fn a_distant_surface_does_not_shadow_itself() {
+    for shape in ["{ kind = 'box', size = 40 }", "{ kind = 'sphere', radius = 30 }"] {
+        let far = scene(&format!(
+            "camera = {{ position = [3000, 4000, 9000], look_at = [0, 0, 0], fov = 0.05 }}\nsky = {{ kind = 'uniform', radiance = 1 }}
+             [[object]]\nrotation = [10, 20, 30]\nshape = {shape}\nmaterial = {{ kind = 'diffuse', albedo = 0.5 }}"
+        ));
+        assert_close(render(&far, 16).mean(), DVec3::splat(0.5), 1e-4);
+    }
+}
+
+#[test]
+fn no_ray_escapes_a_closed_mesh_even_through_its_corners_and_edges() {
+    let scene = scene_with_obj("[[object]]\nshape = { kind = 'mesh', file = 'model.obj' }", &knot_obj(200)).unwrap();
+    let model = scene.meshes.get("model.obj").unwrap();
+    let instance =
+        raygarden::transport::geometry::Instance::new(Solid::Mesh(model.mesh.clone()), glam::DAffine3::IDENTITY, 0);
+    let (geometry, data) = (Geometry::new(vec![instance]), model.mesh.data());
+    let inside = (dvec3(1.65, 0.0, 0.0) - model.centre).as_vec3();
+    for &triangle in &data.triangles {
+        let [a, b, _] = data.corners(triangle);
+        for target in [a, a.midpoint(b)] {
+            let ray =
+                Ray { origin: lanes(inside), direction: Vector::splat(portable(), (target - inside).normalize()) };
+            let reach = Float::splat(portable(), FAR);
+            assert!(geometry.nearest(&ray, reach).found.all() && geometry.blocks(&ray, reach).all(), "toward {target}");
+        }
+    }
+}
+
+#[test]
+fn mirroring_keeps_the_inside_inside() {
+    const CUBE: &str = "v -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\n";
+    let outward = ["1 4 3 2", "5 6 7 8", "1 2 6 5", "2 3 7 6", "3 4 8 7", "4 1 5 8"];
+    for reversed in [false, true] {
+        let face =
+            |face: &str| format!("f {}\n", if reversed { face.chars().rev().collect() } else { face.to_owned() });
+        for shape in
+            ["{ kind = 'mesh', file = 'model.obj' }", "{ kind = 'box', size = 2 }", "{ kind = 'sphere', radius = 1 }"]
+        {
+            for scale in ["1", "-1", "[-1, 1, 1]"] {
+                let text = format!(
+                    "camera = {{ position = [0, 0, 5], look_at = [0, 0, 0], fov = 0.1 }}\nsky = {{ kind = 'uniform', radiance = 1 }}
+                     [[object]]\nscale = {scale}\nshape = {shape}\nmaterial = {{ kind = 'medium', eta = 1, sigma_a = 0.5 }}"
+                );
+                let scene = scene_with_obj(&text, &(CUBE.to_owned() + &outward.map(face).concat())).unwrap();
+                assert_close(render(&scene, 1).mean(), DVec3::splat((-1f64).exp()), 1e-4);
+            }
+        }
+    }
+}
+
+#[test]
+fn placement_scales_then_turns_about_x_y_z_then_moves() {
+    let placement =
+        Placement { position: dvec3(1.0, 2.0, 3.0), rotation: dvec3(90.0, 90.0, 0.0), scale: dvec3(1.0, 2.0, 1.0) };
+    // y is doubled, turned to z about x, and then to x about y.
+    assert_close(placement.to_world().transform_point3(DVec3::Y), dvec3(3.0, 2.0, 3.0), 1e-12);
+}
+
+#[test]
+fn a_tree_of_instances_finds_what_a_list_finds() {
+    let few = scene_with_obj(KNOT, &knot_obj(50)).unwrap();
+    let mut many = few.clone();
+    let buried = |index| {
+        Object::new(
+            "",
+            dvec3(f64::from(index % 20) - 10.0, -0.5, f64::from(index / 20) - 10.0),
+            Shape::sphere(0.2),
+            Material::default(),
+        )
+    };
+    many.objects.extend((0..400).map(buried));
+    let picture = |scene| render_with(scene, Settings::default(), UVec2::new(160, 90), 4);
+    assert!(picture(&few).rms_difference(&picture(&many)) < 1e-6);
+}
+
+#[test]
+fn thousands_of_identical_triangles_build_a_usable_tree() {
+    let obj = "v -9 0 -9\nv 9 0 -9\nv 0 0 9\n".to_owned() + &"f 1 2 3\n".repeat(3000);
+    let text = "camera = { position = [0, 1, 0], look_at = [0, 0, 0] }\nsky = { kind = 'uniform', radiance = 1 }\n[[object]]\nshape = { kind = 'mesh', file = 'model.obj' }";
+    assert_close(render(&scene_with_obj(text, &obj).unwrap(), 1).mean(), DVec3::splat(0.7), 1e-6);
+}

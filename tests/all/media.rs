@@ -1,0 +1,115 @@
+use glam::DVec3;
+use raygarden::transport::walk::Settings;
+
+use crate::support::*;
+
+/// A narrow view down −z from the origin, under a sky of 1.
+fn looking_at(objects: &[(&str, f64, &str)]) -> raygarden::scene::Scene {
+    let object = |&(shape, z, material): &(&str, f64, &str)| {
+        format!(
+            "[[object]]\nposition = [0, 0, {z}]\nshape = {{ kind = {shape} }}\nmaterial = {{ kind = {material} }}\n"
+        )
+    };
+    let head = "camera = { position = [0, 0, 0], look_at = [0, 0, -1], fov = 0.05 }\nsky = { kind = 'uniform', radiance = 1 }\n";
+    scene(&(head.to_owned() + &objects.iter().map(object).collect::<String>()))
+}
+
+#[test]
+fn from_inside_an_absorber_the_picture_is_exp_of_minus_sigma_d() {
+    let inside = looking_at(&[("'sphere', radius = 2", 0.0, "'medium', eta = 1, sigma_a = [0.35, 0.05, 0.02]")]);
+    assert_close(render(&inside, 1).mean(), (-2.0 * DVec3::new(0.35, 0.05, 0.02)).exp(), 1e-4);
+}
+
+#[test]
+fn inside_clear_glass_radiance_is_eta_squared_times_higher() {
+    assert_close(
+        render(&looking_at(&[("'sphere', radius = 2", 0.0, "'medium', eta = 1.5")]), 4).mean(),
+        DVec3::splat(2.25),
+        1e-4,
+    );
+}
+
+#[test]
+fn where_media_nest_or_overlap_the_smaller_body_counts() {
+    let tank = ("'box', size = 4", -5.0, "'medium', eta = 1, sigma_a = [0.25, 0, 0]");
+    for (z, in_tank) in [(-5.0, 3.0), (-3.0, 3.5)] {
+        let ball = ("'sphere', radius = 0.5", z, "'medium', eta = 1, sigma_a = [0, 1, 0]");
+        for objects in [[tank, ball], [ball, tank]] {
+            assert_close(render(&looking_at(&objects), 1).mean(), DVec3::new(-0.25 * in_tank, -1.0, 0.0).exp(), 1e-4);
+        }
+    }
+}
+
+#[test]
+fn a_ball_of_the_same_index_as_its_tank_is_invisible() {
+    let tank = ("'box', size = 4", -5.0, "'medium', eta = 1.33");
+    let backdrop = ("'box', size = 1", -20.0, "'diffuse', albedo = 0");
+    let reflected = |objects: &[_]| render(&looking_at(objects), 256).mean();
+    let head_on = (0.33f64 / 2.33).powi(2);
+    assert_close(
+        reflected(&[tank, backdrop, ("'sphere', radius = 1", -5.0, "'medium', eta = 1.33")]),
+        DVec3::splat(2.0 * head_on / (1.0 + head_on)),
+        5e-4,
+    );
+}
+
+#[test]
+fn a_dense_medium_that_absorbs_nothing_passes_the_white_furnace() {
+    for medium in ["eta = 1.44, sigma_s = 100", "eta = 1, sigma_s = 100, g = 1", "eta = 1.2, sigma_s = 30, g = -1"] {
+        assert_close(
+            render(&looking_at(&[("'box', size = 1", -3.0, &format!("'medium', {medium}"))]), 4).mean(),
+            DVec3::ONE,
+            1e-3,
+        );
+    }
+    // Channels that scatter differently trade weight, so only their means are 1.
+    let coloured = looking_at(&[("'sphere', radius = 0.5", -3.0, "'medium', eta = 1.3, sigma_s = [0, 8, 40]")]);
+    assert_close(render(&coloured, 256).mean(), DVec3::ONE, 0.006);
+}
+
+#[test]
+fn glass_that_stands_exactly_on_the_ground_loses_no_light() {
+    let standing = scene(
+        "camera = { position = [0.3, 3, 1], look_at = [0, 0, 0], fov = 20 }\nsky = { kind = 'uniform', radiance = 1 }
+         [[object]]\nposition = [0, -0.5, 0]\nshape = { kind = 'box', size = [200, 1, 200] }\nmaterial = { kind = 'diffuse', albedo = 1 }
+         [[object]]\nposition = [0, 0.5, 0]\nrotation = [0, 25, 0]\nshape = { kind = 'box' }\nmaterial = { kind = 'medium', eta = 1.33 }",
+    );
+    assert_close(render(&standing, 64).mean(), DVec3::ONE, 2e-3);
+}
+
+/// The picture's total light with shadow rays, over that with bounce rays alone.
+pub fn sun_shortcut_ratio(scene: &raygarden::scene::Scene) -> DVec3 {
+    let mean = |shadow_rays, samples| {
+        render_with(scene, Settings { shadow_rays, ..Settings::default() }, SMALL, samples).mean()
+    };
+    mean(true, 256) / mean(false, 4096)
+}
+
+fn under_a_wide_sun(shape: &str, material: &str) -> raygarden::scene::Scene {
+    scene(&format!(
+        "camera = {{ position = [0, 4, 3], look_at = [-0.4, 0.3, 0], fov = 35 }}\nsun = {{ elevation = 50, azimuth = 90, angular_radius = 15 }}
+         [[object]]\nposition = [0, -0.5, 0]\nshape = {{ kind = 'box', size = [200, 1, 200] }}
+         [[object]]\nposition = [0, 0.75, 0]\nshape = {{ kind = {shape} }}\nmaterial = {{ kind = 'medium', {material} }}"
+    ))
+}
+
+#[test]
+fn with_no_refraction_sampling_the_sun_or_not_agrees() {
+    for material in ["eta = 1, sigma_a = [2, 0.5, 0.1]", "eta = 1, sigma_a = 0.1, sigma_s = [1, 2, 4], g = 0.6"] {
+        assert_close(sun_shortcut_ratio(&under_a_wide_sun("'box', size = 1.4", material)), DVec3::ONE, 0.006);
+    }
+}
+
+#[test]
+fn the_suns_shortcut_through_water_glass_and_wax_keeps_total_light_within_3_percent() {
+    for (shape, material) in [
+        ("'box', size = [1.6, 1, 1.4]", "eta = 1.33, sigma_a = [0.35, 0.05, 0.02]"),
+        ("'box', size = [2, 0.1, 2]", "eta = 1.5, sigma_a = [4, 1, 0]"),
+        ("'sphere', radius = 0.7", "eta = 1.5, sigma_a = [0.2, 0.9, 2.5]"),
+        ("'box', size = [1.6, 1.4, 0.4]", "eta = 1.44, sigma_a = [0.2, 0.6, 1.6], sigma_s = 20, g = 0.5"),
+    ] {
+        let ratio = sun_shortcut_ratio(&under_a_wide_sun(shape, material));
+        println!("{shape}, {material}: {ratio:.4}");
+        assert_close(ratio, DVec3::ONE, 0.03);
+    }
+}
