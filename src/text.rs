@@ -38,7 +38,7 @@ impl Language {
     }
 
     pub fn text(self) -> Text {
-        Text { language: self, scopes: ["ui"; 3] }
+        Text { language: self, scopes: ["ui", "ui", "scene", "ui"] }
     }
 }
 
@@ -66,13 +66,13 @@ static BUNDLES: LazyLock<Bundles> = LazyLock::new(|| {
 pub struct Text {
     pub language: Language,
     /// The files to look in, in order.
-    scopes: [&'static str; 3],
+    scopes: [&'static str; 4],
 }
 
 impl Text {
     /// Looks in a lesson's own file first, then in that of its exhibit.
     pub fn within(self, lesson: &'static str, exhibit: &'static str) -> Self {
-        Self { scopes: [lesson, exhibit, "ui"], ..self }
+        Self { scopes: [lesson, exhibit, "scene", "ui"], ..self }
     }
 
     pub fn get(&self, key: &str) -> String {

@@ -102,6 +102,7 @@ impl Film {
                     let batch = Batch {
                         picture,
                         corner,
+                        region: [UVec2::ZERO, picture - 1],
                         first_sample: tile.samples,
                         samples: (samples - tile.samples).min(MAX_BATCH),
                         direct: layers.direct,
@@ -216,8 +217,15 @@ mod tests {
     fn tile_of(values: &[f32]) -> Tile {
         let size = UVec2::splat(TILE_SIDE);
         let samples = values.len() as u32;
-        let batch =
-            Batch { picture: size, corner: UVec2::ZERO, first_sample: 0, samples, direct: false, guides: false };
+        let batch = Batch {
+            picture: size,
+            corner: UVec2::ZERO,
+            region: [UVec2::ZERO, size - 1],
+            first_sample: 0,
+            samples,
+            direct: false,
+            guides: false,
+        };
         let mut found = Samples::default();
         found.0[0] = std::array::from_fn(|_| vec![0.0; batch.slots()]);
         for (sample, &value) in values.iter().enumerate() {

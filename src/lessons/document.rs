@@ -120,6 +120,7 @@ impl Document {
         entry.setup.enabled = true;
         self.scene.camera = entry.viewpoint();
         entry.lesson.lighting().apply(&mut self.scene);
+        self.display.tone_mapping = entry.lesson.tone_mapping().unwrap_or(self.display.tone_mapping);
     }
 
     /// Visits `lesson`, if there is one, and applies each `KEY=VALUE`. A key with a dot, such as
@@ -148,8 +149,13 @@ impl Document {
             "camera" => &mut self.scene.camera,
             "sun" => self.scene.sun.get_or_insert_default(),
             "sky" => &mut self.scene.sky,
+            "fog" => self.scene.fog.get_or_insert_default(),
+            "sea" => self.scene.sea.get_or_insert_default(),
+            "beam" => self.scene.beam.get_or_insert_default(),
             "display" => &mut self.display,
-            _ => return Err(anyhow!(unknown("table", table, ["camera", "sun", "sky", "display"]))),
+            _ => {
+                return Err(anyhow!(unknown("table", table, ["camera", "sun", "sky", "fog", "sea", "beam", "display"])));
+            }
         };
         parameters.set(key, &value)
     }

@@ -1,11 +1,17 @@
 //! The lessons, and the documents that hold them beside a scene.
 
+mod absorption;
 mod arrangement;
 mod document;
+mod fog;
 pub mod kit;
+mod leaf;
+mod ocean;
 mod path_sample;
 mod sampling;
 mod standard_error;
+mod velvet;
+mod wax;
 
 pub use document::{Document, Entry, Setup, share_settings};
 use kit::Lesson;
@@ -16,6 +22,12 @@ pub fn all() -> Vec<Box<dyn Lesson>> {
         Box::<path_sample::PathSample>::default(),
         Box::<standard_error::StandardError>::default(),
         Box::<arrangement::Arrangement>::default(),
+        Box::<absorption::Absorption>::default(),
+        Box::<ocean::Ocean>::default(),
+        Box::<leaf::Backlit>::default(),
+        Box::<velvet::Grazing>::default(),
+        Box::<fog::Mist>::default(),
+        Box::<wax::Wax>::default(),
     ]
 }
 

@@ -1,15 +1,9 @@
 //! Linear RGB with the primaries of sRGB.
 
-use glam::Vec3;
-
 use super::{Float, Simd, Vector};
 
 /// Red, green and blue are `x`, `y` and `z`.
 pub type Rgb<S> = Vector<S>;
-
-pub fn luminance(color: Vec3) -> f32 {
-    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
-}
 
 /// The sRGB transfer curve (IEC 61966-2-1), clipped to [0, 1].
 #[inline(always)]

@@ -5,12 +5,16 @@ mod compaction;
 mod dispatch;
 mod functions;
 mod lanes;
+mod sharing;
+mod texture;
 mod vector;
 
-pub use color::{Rgb, linear_to_srgb, luminance};
+pub use color::{Rgb, linear_to_srgb};
 pub use compaction::Compaction;
 pub use dispatch::{InstructionSet, Portable, lane, lanes, portable};
 pub(crate) use dispatch::{dispatch, outlined};
 pub use fearless_simd::Simd;
 pub use lanes::{Bits, Float, IntoLanes, MAX_LANES, Mask, set_bits};
+pub use sharing::{Recent, apart};
+pub use texture::Texture;
 pub use vector::Vector;

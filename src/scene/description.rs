@@ -5,7 +5,7 @@
 use glam::{DAffine3, DQuat, DVec3, EulerRot, dvec3};
 
 use super::parameters::{Spec, Style, kinds, parameters};
-use super::{Material, Meshes, Shape};
+use super::{Beam, Fog, Material, Meshes, Sea, Shape};
 use crate::film::display::Look;
 use crate::transport::Pinhole;
 
@@ -14,6 +14,9 @@ pub struct Scene {
     pub camera: Camera,
     pub sun: Option<Sun>,
     pub sky: Sky,
+    pub fog: Option<Fog>,
+    pub sea: Option<Sea>,
+    pub beam: Option<Beam>,
     pub objects: Vec<Object>,
     pub meshes: Meshes,
 }
@@ -140,10 +143,16 @@ parameters! {
     }
 }
 
+parameters! {
+    /// The Earth's air, lit by the sun, whose irradiance is then the one above the air.
+    pub struct Atmosphere in "sky" {}
+}
+
 kinds! {
     #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
     pub enum Sky {
         Uniform(UniformSky) = "uniform",
+        Atmosphere(Atmosphere) = "atmosphere",
     }
 }
 

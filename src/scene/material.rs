@@ -1,8 +1,12 @@
 //! What objects are made of.
 
-use glam::DVec3;
+use glam::{DVec3, dvec3};
 
+use super::Shape;
 use super::parameters::{Spec, Style, kinds, parameters};
+use super::shapes::Form;
+use crate::transport::material::sheet::Sheet;
+use crate::transport::material::velvet::Pile;
 use crate::transport::{self, Surface};
 
 parameters! {
@@ -20,6 +24,7 @@ parameters! {
         sigma_a: DVec3 = DVec3::ZERO, COEFFICIENT;
         sigma_s: DVec3 = DVec3::ZERO, COEFFICIENT;
         g: f64 = 0.0, Spec::within(-1.0, 1.0);
+        linear: bool = false, Spec::ANY;
     }
 }
 
@@ -30,7 +35,43 @@ impl Medium {
             sigma_a: self.sigma_a.as_vec3(),
             sigma_s: self.sigma_s.as_vec3(),
             g: self.g as f32,
+            linear: self.linear,
         }
+    }
+}
+
+parameters! {
+    /// A thin sheet that lets light through. On the built-in leaf its thickness follows the veins.
+    pub struct Leaf in "leaf" {
+        thickness: f64 = 0.2, Spec::within(0.0, 1e3).slider(0.05, 0.6).unit("mm");
+        chlorophyll: f64 = 1.0, Spec::within(0.0, 1e3).slider(0.0, 3.0);
+        all_passes: bool = true, Spec::ANY;
+        exit_surface: bool = true, Spec::ANY;
+    }
+}
+
+impl Leaf {
+    /// Per millimetre, at a chlorophyll of 1.
+    const SIGMA: DVec3 = dvec3(4.1, 1.65, 7.4);
+
+    pub fn physical(&self, veined: bool) -> Sheet {
+        let (sigma, thickness) = ((Self::SIGMA * self.chlorophyll).as_vec3(), self.thickness as f32);
+        Sheet { sigma, thickness, all_passes: self.all_passes, exit_surface: self.exit_surface, veined }
+    }
+}
+
+parameters! {
+    pub struct Velvet in "velvet" {
+        /// Of the cloth under the pile.
+        albedo: DVec3 = dvec3(0.35, 0.004, 0.022), Spec::ALBEDO;
+        pile_height: f64 = 1.0, Spec::within(0.0, 1e3).slider(0.1, 3.0).unit("mm");
+        conserve_energy: bool = true, Spec::ANY;
+    }
+}
+
+impl Velvet {
+    pub fn physical(&self) -> Pile {
+        Pile { base: self.albedo.as_vec3(), height: self.pile_height as f32, conserves_energy: self.conserve_energy }
     }
 }
 
@@ -39,6 +80,8 @@ kinds! {
     pub enum Material {
         Diffuse(Diffuse) = "diffuse",
         Medium(Medium) = "medium",
+        Leaf(Leaf) = "leaf",
+        Velvet(Velvet) = "velvet",
     }
 }
 
@@ -47,10 +90,14 @@ impl Material {
         Self::Diffuse(Diffuse { albedo })
     }
 
-    pub(super) fn surface(&self) -> Surface {
+    pub(super) fn surface(&self, shape: &Shape) -> Surface {
         match self {
             Self::Diffuse(diffuse) => Surface::Diffuse { albedo: diffuse.albedo.as_vec3() },
             Self::Medium(medium) => Surface::Medium(medium.physical()),
+            Self::Leaf(leaf) => {
+                Surface::Sheet(leaf.physical(matches!(shape, Shape::BuiltIn(shape) if shape.form == Form::Leaf)))
+            }
+            Self::Velvet(velvet) => Surface::Velvet(velvet.physical()),
         }
     }
 }

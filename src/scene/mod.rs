@@ -6,10 +6,12 @@ mod material;
 mod meshes;
 pub mod parameters;
 mod shape;
-mod shapes;
+pub mod shapes;
 mod snapshot;
+mod surroundings;
 
-pub use description::{Camera, Display, Name, Object, Placement, Scene, Sky, Sun, UniformSky, bearing};
-pub use material::{Diffuse, Material, Medium};
+pub use description::{Atmosphere, Camera, Display, Name, Object, Placement, Scene, Sky, Sun, UniformSky, bearing};
+pub use material::{Diffuse, Leaf, Material, Medium, Velvet};
 pub use meshes::{Meshes, Model};
-pub use shape::{BoxShape, MeshFile, Shape, Sphere};
+pub use shape::{BoxShape, BuiltIn, MeshFile, Shape, Sphere};
+pub use surroundings::{Beam, Fog, Sea, Water};

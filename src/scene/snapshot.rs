@@ -1,29 +1,87 @@
 //! From a description to the world that the tracer sees.
 
-use glam::DAffine3;
+use glam::{DAffine3, DVec3, Vec3, Vec3Swizzles};
 
-use super::{Object, Scene, Sky};
-use crate::transport::{Body, World, light};
+use super::{Beam, Fog, Object, Scene, Sea, Sky, Water, bearing};
+use crate::math::{Recent, Texture};
+use crate::transport::light::{self, Lights, atmosphere};
+use crate::transport::medium::{Medium, fog};
+use crate::transport::sea::{self, SeaSurface, Waves};
+use crate::transport::{Body, World};
 
 impl Scene {
     /// Meshes keep their hierarchies, so this costs little however large they are.
     pub fn snapshot(&self) -> World {
-        let to_camera = DAffine3::from_translation(-self.camera.position);
+        let eye = self.camera.position;
         let body = |object: &Object| {
             let (solid, to_object) = object.shape.solid(&self.meshes)?;
-            Some(Body {
-                solid,
-                to_world: to_camera * object.placement.to_world() * to_object,
-                surface: object.material.surface(),
-            })
+            let to_world = DAffine3::from_translation(-eye) * object.placement.to_world() * to_object;
+            Some(Body { solid, to_world, surface: object.material.surface(&object.shape) })
         };
         let bodies: Vec<Body> = self.objects.iter().filter_map(body).collect();
-        let sun = self.sun.as_ref().map(|sun| {
-            light::Sun::new(sun.direction().as_vec3(), sun.irradiance.as_vec3(), sun.angular_radius.to_radians() as f32)
-        });
-        let sky = match &self.sky {
-            Sky::Uniform(sky) => light::Sky::Uniform(sky.radiance.as_vec3()),
+        let fog = self.fog.as_ref().filter(|fog| fog.beta > 0.0).map(|fog| fog.physical(eye.y));
+        World::new(self.camera.pinhole(), self.lights(), fog, self.sea.as_ref().map(|sea| sea.physical(eye)), &bodies)
+    }
+
+    pub fn lights(&self) -> Lights {
+        static SKIES: Recent<f64, Texture> = Recent::empty();
+        let mut passed = DVec3::ONE;
+        let sky = match (&self.sky, &self.sun) {
+            (Sky::Uniform(sky), _) => light::Sky::Uniform(sky.radiance.as_vec3()),
+            (Sky::Atmosphere(_), None) => light::Sky::Uniform(Vec3::ZERO),
+            (Sky::Atmosphere(_), Some(sun)) => {
+                let sine = sun.direction().y;
+                passed = atmosphere::sun_transmittance(sine);
+                light::Sky::Atmosphere {
+                    view: SKIES.get(sine, || atmosphere::sky_view(sine)),
+                    sunward: bearing(0.0, sun.azimuth).xz().as_vec2(),
+                    irradiance: sun.irradiance.as_vec3(),
+                }
+            }
         };
-        World::new(self.camera.pinhole(), sun, sky, &bodies)
+        let sun = self.sun.as_ref().map(|sun| {
+            let radius = sun.angular_radius.to_radians() as f32;
+            light::Sun::new(sun.direction().as_vec3(), (sun.irradiance * passed).as_vec3(), radius)
+        });
+        Lights { sun, sky, beam: self.beam.as_ref().map(|beam| beam.physical(self.camera.position)) }
+    }
+}
+
+impl Fog {
+    pub fn physical(&self, eye_height: f64) -> fog::Fog {
+        fog::Fog {
+            beta: self.beta as f32,
+            // Fog that never thins has no sun; at this rate it thins by a tenth in 100 km.
+            falloff: self.falloff.max(1e-6) as f32,
+            g: self.g as f32,
+            albedo: self.omega as f32,
+            method: self.method,
+            airlight_only: self.airlight_only,
+            eye_height: eye_height as f32,
+        }
+    }
+}
+
+impl Sea {
+    fn physical(&self, eye: DVec3) -> sea::Sea {
+        static SURFACES: Recent<[f64; 5], SeaSurface> = Recent::empty();
+        let Water { wind, chop, time, turbidity, foam, schlick } = self.water;
+        let centre = SeaSurface::centre_for(eye.xz(), wind);
+        let build = || SeaSurface::new(Waves::new(wind, chop, time, centre));
+        let surface = SURFACES.get([wind, chop, time, centre.x, centre.y], build);
+        let (sigma_a, sigma_s) = (Water::SIGMA_A.as_vec3(), Vec3::splat((Water::SIGMA_S * turbidity) as f32));
+        let water = Medium { eta: sea::ETA, sigma_a, sigma_s, g: Water::G as f32, linear: false };
+        sea::Sea { surface, origin: (DVec3::new(centre.x, self.level, centre.y) - eye).as_vec3(), water, foam, schlick }
+    }
+}
+
+impl Beam {
+    fn physical(&self, eye: DVec3) -> light::Beam {
+        light::Beam {
+            source: (self.position - eye).as_vec3(),
+            direction: bearing(self.elevation, self.azimuth).as_vec3(),
+            radius: self.radius as f32,
+            irradiance: self.irradiance.as_vec3(),
+        }
     }
 }

@@ -6,6 +6,7 @@ pub mod light;
 pub mod material;
 pub mod medium;
 pub mod sampling;
+pub mod sea;
 pub mod walk;
 mod world;
 

@@ -1,23 +1,30 @@
 //! An immutable snapshot of everything that light meets, laid out for the walk.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use glam::{DAffine3, DVec3, Vec3};
 
 use super::Pinhole;
-use super::geometry::{FAR, Geometry, Instance, Ray, Solid};
-use super::light::{Sky, Sun};
+use super::geometry::{Bounds, Geometry, Instance, Solid};
+use super::light::Lights;
 use super::material::fresnel;
+use super::material::sheet::Sheet;
+use super::material::velvet::{Pile, Velvet};
+use super::medium::fog::{Airlight, Fog};
 use super::medium::{MAX_MEDIA, Medium, Nesting};
-use crate::math::{Bits, lane, lanes, portable};
+use super::sea::Sea;
+use crate::math::{Bits, Mask, Recent, portable};
 
-#[derive(Clone)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Surface {
     Diffuse {
         albedo: Vec3,
     },
     /// The smooth boundary of a medium.
     Medium(Medium),
+    Sheet(Sheet),
+    Velvet(Pile),
 }
 
 pub struct Body {
@@ -31,16 +38,24 @@ pub struct Body {
 pub(super) enum Stage {
     Diffuse,
     Boundary,
+    Sea,
+    Fog,
+    Sheet(Sheet),
+    Velvet(Arc<Velvet>),
     /// A scattering inside a medium; `nearby` is all that a path can meet from there.
     Scatter {
         medium: u32,
         nearby: Geometry,
-        bounds: super::geometry::Bounds,
+        bounds: Bounds,
     },
 }
 
 const DIFFUSE: u32 = 0;
 const BOUNDARY: u32 = 1;
+const SEA_SURFACE: u32 = 2;
+pub(super) const FOG: u32 = 3;
+/// The number of the sea's medium, if there is a sea.
+pub(super) const SEA: u32 = 1;
 
 /// Looked up by object number.
 #[derive(Default)]
@@ -62,8 +77,10 @@ pub(super) struct Media {
 
 pub struct World {
     pub camera: Pinhole,
-    pub sun: Option<Sun>,
-    pub sky: Sky,
+    pub lights: Lights,
+    pub fog: Option<Fog>,
+    pub airlight: Option<Airlight>,
+    pub sea: Option<Sea>,
     pub geometry: Geometry,
     /// If there are media: the objects that stop a shadow ray, and those that let it through.
     pub(super) opaque_and_clear: Option<(Geometry, Geometry)>,
@@ -77,70 +94,92 @@ pub struct World {
 }
 
 impl World {
-    /// Objects are numbered in the order of `bodies`.
-    pub fn new(camera: Pinhole, sun: Option<Sun>, sky: Sky, bodies: &[Body]) -> Self {
-        let instances: Vec<Instance> = bodies.iter().zip(0..).map(|(body, object)| instance(body, object)).collect();
-        let mut objects = Objects::default();
-        for body in bodies {
-            let (stage, albedo) = match body.surface {
-                Surface::Diffuse { albedo } => (DIFFUSE, albedo),
-                Surface::Medium(_) => (BOUNDARY, Vec3::ONE),
-            };
-            objects.stage.push(stage);
-            objects.albedo.push(albedo);
-            objects.medium.push(0);
-        }
-        let smooth = bodies.iter().any(|body| matches!(&body.solid, Solid::Mesh(mesh) if mesh.is_smooth()));
+    /// Objects are numbered in the order of `bodies`, and the sea comes after them.
+    pub fn new(camera: Pinhole, mut lights: Lights, fog: Option<Fog>, sea: Option<Sea>, bodies: &[Body]) -> Self {
+        lights.sun.take_if(|sun| sun.irradiance == Vec3::ZERO);
         let mut world = Self {
             camera,
-            sun: sun.filter(|sun| sun.irradiance != Vec3::ZERO),
-            sky,
-            geometry: Geometry::new(instances.clone()),
+            airlight: fog.map(|fog| Airlight::new(fog, lights.sun, &lights.sky)),
+            lights,
+            fog,
+            sea,
+            geometry: Geometry::default(),
             opaque_and_clear: None,
-            stages: vec![Stage::Diffuse, Stage::Boundary],
-            plain: !smooth && objects.stage.iter().all(|&stage| stage == DIFFUSE),
-            objects,
+            stages: vec![Stage::Diffuse, Stage::Boundary, Stage::Sea, Stage::Fog],
+            objects: Objects::default(),
             media: Media::default(),
             camera_nesting: [0; 2],
+            plain: false,
         };
+        let mut instances: Vec<Instance> =
+            bodies.iter().zip(0..).map(|(body, object)| instance(body, object)).collect();
+        bodies.iter().for_each(|body| world.add_object(&body.surface));
+        if let Some(sea) = &world.sea {
+            let to_world = DAffine3::from_translation(sea.origin.as_dvec3());
+            instances.push(Instance::new(Solid::Mesh(sea.surface.mesh.clone()), to_world, bodies.len() as u32));
+            world.objects.push(SEA_SURFACE, Vec3::ONE);
+        }
         world.add_media(bodies, &instances);
+        let smooth = bodies.iter().any(|body| matches!(&body.solid, Solid::Mesh(mesh) if mesh.is_smooth()));
+        world.plain = !smooth && fog.is_none() && world.objects.stage.iter().all(|&stage| stage == DIFFUSE);
+        world.geometry = Geometry::new(instances);
         world
     }
 
+    fn add_object(&mut self, surface: &Surface) {
+        static VELVETS: Recent<Pile, Velvet> = Recent::empty();
+        let known = || {
+            self.stages.iter().position(|stage| match (stage, surface) {
+                (Stage::Sheet(known), Surface::Sheet(sheet)) => known == sheet,
+                (Stage::Velvet(known), Surface::Velvet(pile)) => known.pile == *pile,
+                _ => false,
+            })
+        };
+        let stage = match *surface {
+            Surface::Diffuse { albedo } => return self.objects.push(DIFFUSE, albedo),
+            Surface::Medium(_) => return self.objects.push(BOUNDARY, Vec3::ONE),
+            _ if let Some(stage) = known() => return self.objects.push(stage as u32, Vec3::ONE),
+            Surface::Sheet(sheet) => Stage::Sheet(sheet),
+            Surface::Velvet(pile) => Stage::Velvet(VELVETS.get(pile, || Velvet::new(pile))),
+        };
+        self.objects.push(self.stages.len() as u32, Vec3::ONE);
+        self.stages.push(stage);
+    }
+
     fn add_media(&mut self, bodies: &[Body], instances: &[Instance]) {
-        self.add_medium(Medium::AIR, 0);
+        self.add_medium(Medium::AIR, FOG);
         let mut filled: Vec<(&Instance, Medium)> = Vec::new();
         for (body, instance) in bodies.iter().zip(instances) {
             if let Surface::Medium(medium) = body.surface {
                 filled.push((instance, medium));
             }
         }
+        assert!(filled.len() < MAX_MEDIA, "scenes are checked against this limit when they are read");
+        filled.sort_by_key(|(instance, _)| Reverse(instance.bounds.half_area().to_bits()));
+        filled.splice(..0, self.sea.as_ref().map(|sea| (&instances[bodies.len()], sea.water)));
         if filled.is_empty() {
             return;
         }
-        assert!(filled.len() <= MAX_MEDIA, "scenes are checked against this limit when they are read");
-        filled.sort_by_key(|(instance, _)| Reverse(instance.bounds.half_area().to_bits()));
 
         let mut nesting = Nesting::splat(portable(), [0; 2]);
         for (&(instance, medium), number) in filled.iter().zip(1..) {
+            let (is_sea, mut bounds) = (instance.object as usize == bodies.len(), instance.bounds);
+            if is_sea {
+                bounds.min.y = f32::MIN;
+            }
             self.objects.medium[instance.object as usize] = number;
             self.add_medium(medium, self.stages.len() as u32);
             if medium.scatters() {
-                let nearby = instances.iter().filter(|other| other.bounds.overlaps(instance.bounds)).cloned().collect();
-                self.stages.push(Stage::Scatter {
-                    medium: number,
-                    nearby: Geometry::new(nearby),
-                    bounds: instance.bounds,
-                });
+                let nearby = instances.iter().filter(|other| other.bounds.overlaps(bounds)).cloned().collect();
+                self.stages.push(Stage::Scatter { medium: number, nearby: Geometry::new(nearby), bounds });
             }
-            let upward = Ray { origin: lanes(Vec3::ZERO), direction: lanes(Vec3::new(0.01, 1.0, 0.02).normalize()) };
-            let hit = Geometry::new(vec![instance.clone()]).nearest(&upward, lane(FAR.into()));
-            nesting = nesting.crossed(Bits::splat(portable(), number), !(hit.found & hit.from_inside));
+            let inside = bounds.overlaps(Bounds::around([glam::Vec3A::ZERO])) && holds_camera(instance, is_sea);
+            nesting = nesting.crossed(Bits::splat(portable(), number), Mask::splat(portable(), !inside));
         }
         self.camera_nesting = nesting.0.map(Bits::first);
 
         let is_opaque = |instance: &Instance| self.objects.medium[instance.object as usize] == 0;
-        let (opaque, clear) = instances.iter().cloned().partition(is_opaque);
+        let (opaque, clear) = instances[..bodies.len()].iter().cloned().partition(is_opaque);
         self.opaque_and_clear = Some((Geometry::new(opaque), Geometry::new(clear)));
     }
 
@@ -150,6 +189,24 @@ impl World {
         self.media.admitted.push(if medium.scatters() { 1.0 - fresnel::mean(medium.eta) } else { 1.0 });
         self.media.scatter_stage.push(scatter_stage);
     }
+}
+
+impl Objects {
+    fn push(&mut self, stage: u32, albedo: Vec3) {
+        self.stage.push(stage);
+        self.albedo.push(albedo);
+        self.medium.push(0);
+    }
+}
+
+/// A fold turns the sea's faces over, so there the crossings are counted.
+fn holds_camera(instance: &Instance, is_sea: bool) -> bool {
+    let (alone, upward) = (Geometry::new(vec![instance.clone()]), Vec3::new(0.01, 1.0, 0.02).normalize());
+    if !is_sea {
+        return alone.first_hit(Vec3::ZERO, upward).is_some_and(|hit| hit.from_inside.any());
+    }
+    let past = |&from: &Vec3| Some(from + upward * (alone.first_hit(from, upward)?.distance.first() * 1.000_01 + 1e-4));
+    std::iter::successors(past(&Vec3::ZERO), past).take(64).count() % 2 == 1
 }
 
 /// A medium grows by a few rounding errors, so that where it stands exactly on something opaque,

@@ -51,6 +51,20 @@ impl Claim {
         Self::near(name, measured, expected, 0.5 * 10f64.powi(-decimals))
     }
 
+    /// [`Claim::rounds_to`] for red, green and blue.
+    pub fn channels(
+        name: &'static str,
+        case: &str,
+        measured: [impl Into<Estimate>; 3],
+        expected: [f64; 3],
+        decimals: i32,
+    ) -> Vec<Self> {
+        let claim = |((measured, expected), channel)| {
+            Self::rounds_to(name, measured, expected, decimals).case(format!("{case} {channel}").trim_start())
+        };
+        measured.into_iter().zip(expected).zip(["R", "G", "B"]).map(claim).collect()
+    }
+
     pub fn exactly(name: &'static str, measured: f64, expected: f64) -> Self {
         Self::near(name, measured, expected, 0.0)
     }

@@ -6,8 +6,8 @@ use std::fmt::Debug;
 use anyhow::{Context, Result};
 use glam::{DVec3, UVec2};
 
-use super::{Claim, Code, Diagram, Exhibit, Figure, Lighting, Report, open_ground};
-use crate::film::{Film, Layers};
+use super::{Claim, Code, Diagram, Exhibit, Figure, Lighting, Overlay, Report, open_ground};
+use crate::film::{Film, Image, Layers};
 use crate::preview::View;
 use crate::scene::parameters::{Parameters, parse_assignment};
 use crate::scene::{Camera, Object, Scene};
@@ -48,6 +48,12 @@ impl Effort<'_> {
         by_level[self.level]
     }
 
+    /// The mean of `scene` at the tracer's defaults. Nothing if cancelled.
+    pub fn picture(&self, scene: &Scene, size: UVec2, samples: u32) -> Option<Image> {
+        let settings = Settings { seed: self.seed, ..Settings::default() };
+        Some(self.expose(&scene.snapshot(), settings, size, Layers::default(), samples)?.mean())
+    }
+
     /// Nothing if cancelled.
     pub fn expose(&self, world: &World, settings: Settings, size: UVec2, layers: Layers, samples: u32) -> Option<Film> {
         let mut film = Film::new(size, layers);
@@ -80,6 +86,27 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
     fn view(&self) -> View {
         View::plain()
     }
+
+    fn overlay(&self) -> Overlay {
+        Overlay::default()
+    }
+
+    /// The time in seconds, if the exhibit moves.
+    fn clock(&mut self) -> Option<&mut f64> {
+        None
+    }
+
+    /// For a lesson that has a switch for the display's tone mapping.
+    fn tone_mapping(&self) -> Option<bool> {
+        None
+    }
+
+    /// A colour that follows from the parameters, and that the student may pick instead.
+    fn colour(&self) -> Option<DVec3> {
+        None
+    }
+
+    fn pick_colour(&mut self, _: DVec3) {}
 
     /// What the exhibit stands on when it is out of the garden.
     fn ground(&self) -> Option<Object> {

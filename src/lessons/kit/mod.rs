@@ -16,5 +16,5 @@ pub use diagram::{Diagram, Ink, Mark};
 pub use figure::Figure;
 pub use lesson::{Effort, Info, Lesson};
 pub use report::{Axes, Inset, Plot, Report, Series, Stroke, Table};
-pub use staging::{Exhibit, Lighting, open_ground};
+pub use staging::{Exhibit, Handle, Lighting, Overlay, block, open_ground};
 pub use statistics::{Estimate, fitted_slope, seeds};

@@ -12,6 +12,8 @@ pub struct Report {
     pub readouts: Vec<(&'static str, &'static str, Figure)>,
     pub tables: Vec<Table>,
     pub plots: Vec<Plot>,
+    /// Strips of linear colours, from left to right. The caption is `band-KEY`.
+    pub bands: Vec<(&'static str, Vec<glam::Vec3>)>,
     /// Small figures to show under each pane.
     pub insets: Vec<Vec<Inset>>,
 }
@@ -85,6 +87,14 @@ impl Series {
     ) -> Self {
         let at = |step| from + (to - from) * f64::from(step) / 160.0;
         Self::new(key, ink, stroke, (0..=160).map(|step| [at(step), function(at(step))]))
+    }
+
+    /// The graphs of the red, green and blue of `function`.
+    pub fn channels(stroke: Stroke, range: [f64; 2], function: impl Fn(f64) -> glam::Vec3) -> Vec<Self> {
+        let graph = |(channel, (key, ink)): (usize, (&'static str, Ink))| {
+            Self::of(key, ink, stroke, range, |x| function(x)[channel].into())
+        };
+        Ink::CHANNELS.into_iter().enumerate().map(graph).collect()
     }
 }
 

@@ -1,28 +1,35 @@
-//! What a lesson puts into the scene.
+//! What a lesson puts into the scene, and draws over it.
 
 use glam::{DVec3, dvec3};
 
-use crate::scene::{Material, Object, Scene, Shape, Sky, Sun};
+use super::Ink;
+use crate::scene::{Atmosphere, Beam, Fog, Material, Object, Scene, Sea, Shape, Sky, Sun};
 
+/// Its sea and its beam take the place of the scene's own.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exhibit {
     pub objects: Vec<Object>,
+    pub sea: Option<Sea>,
+    pub beam: Option<Beam>,
 }
 
 impl From<Vec<Object>> for Exhibit {
     fn from(objects: Vec<Object>) -> Self {
-        Self { objects }
+        Self { objects, ..Self::default() }
     }
 }
 
 impl Exhibit {
     pub fn moved(mut self, offset: DVec3) -> Self {
         self.objects.iter_mut().for_each(|object| object.placement.position += offset);
+        self.sea.iter_mut().for_each(|sea| sea.level += offset.y);
+        self.beam.iter_mut().for_each(|beam| beam.position += offset);
         self
     }
 
     pub fn add_to(self, scene: &mut Scene) {
         scene.objects.extend(self.objects);
+        (scene.sea, scene.beam) = (self.sea.or(scene.sea.take()), self.beam.or(scene.beam.take()));
     }
 }
 
@@ -30,24 +37,46 @@ impl Exhibit {
 pub struct Lighting {
     pub sun: Option<Sun>,
     pub sky: Sky,
+    pub fog: Option<Fog>,
 }
 
 impl Lighting {
     /// Radiance 1 from every direction, in which whatever absorbs nothing must vanish.
     pub fn furnace() -> Self {
-        Self { sun: None, sky: Sky::uniform(DVec3::ONE) }
+        Self { sun: None, sky: Sky::uniform(DVec3::ONE), fog: None }
+    }
+
+    /// The real sky, and a sun that has this irradiance above the air.
+    pub fn daylight(elevation: f64, azimuth: f64, irradiance: f64) -> Self {
+        let sun = Sun { elevation, azimuth, irradiance: DVec3::splat(irradiance), ..Sun::default() };
+        Self { sun: Some(sun), sky: Sky::Atmosphere(Atmosphere {}), fog: None }
     }
 
     pub fn apply(self, scene: &mut Scene) {
-        (scene.sun, scene.sky) = (self.sun, self.sky);
+        (scene.sun, scene.sky, scene.fog) = (self.sun, self.sky, self.fog);
     }
 }
 
+/// Drawn over the picture, about the exhibit's origin. Light never meets it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Overlay {
+    pub lines: Vec<(Ink, Vec<DVec3>)>,
+    pub handles: Vec<Handle>,
+}
+
+/// A point that the student drags, which changes two parameters.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Handle {
+    pub at: DVec3,
+    /// Each parameter's key, and how far one unit of it moves the point.
+    pub axes: [(&'static str, DVec3); 2],
+}
+
+/// A matte box that stands on `foot`.
+pub fn block(name: &str, foot: DVec3, size: DVec3, albedo: DVec3) -> Object {
+    Object::new(name, foot + 0.5 * size.y * DVec3::Y, Shape::cuboid(size), Material::diffuse(albedo))
+}
+
 pub fn open_ground() -> Object {
-    Object::new(
-        "ground",
-        dvec3(0.0, -0.5, 0.0),
-        Shape::cuboid(dvec3(400.0, 1.0, 400.0)),
-        Material::diffuse(DVec3::splat(0.6)),
-    )
+    block("ground", DVec3::NEG_Y, dvec3(400.0, 1.0, 400.0), DVec3::splat(0.6))
 }

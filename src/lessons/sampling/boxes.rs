@@ -11,7 +11,7 @@ use crate::transport::sampling::Pattern;
 use crate::transport::walk::Settings;
 
 pub const EXHIBIT: &str = "boxes";
-pub const POSITION: DVec3 = dvec3(5.0, 0.0, 1.0);
+pub const POSITION: DVec3 = dvec3(6.5, 0.0, -2.5);
 
 choice!(Turning { Cosine = "cosine", Uniform = "uniform" });
 
@@ -59,7 +59,7 @@ impl Boxes {
     pub fn lighting(&self) -> Lighting {
         let sun =
             Sun { elevation: 38.0, azimuth: self.sun_azimuth, irradiance: dvec3(2.9, 2.6, 2.2), angular_radius: 0.0 };
-        Lighting { sun: Some(sun), sky: Sky::uniform(dvec3(0.15, 0.2, 0.3) * self.sky_strength) }
+        Lighting { sun: Some(sun), sky: Sky::uniform(dvec3(0.15, 0.2, 0.3) * self.sky_strength), fog: None }
     }
 
     /// All the noise comes from the turns: rays go through pixel centres, and there is no roulette.

@@ -134,7 +134,15 @@ impl Export<'_> {
 
     fn emitters(&mut self, scene: &Scene) -> Vec<Element> {
         let mut emitters = Vec::new();
-        if let Some(sun) = &scene.sun {
+        let lights = scene.lights();
+        for (present, part) in
+            [(scene.fog.is_some(), "fog"), (scene.sea.is_some(), "sea"), (scene.beam.is_some(), "beam")]
+        {
+            if present {
+                self.note(&format!("the {part} is left out"));
+            }
+        }
+        if let (Some(sun), Some(arriving)) = (&scene.sun, lights.sun) {
             if sun.angular_radius > 0.0 {
                 self.note("the sun is exported as parallel light, without its disc");
             }
@@ -142,12 +150,21 @@ impl Export<'_> {
                 self.note("Mitsuba's sun does not shine through the boundary of a medium");
             }
             let direction = property("vector", "direction", list((-sun.direction()).to_array()));
-            let parts = vec![direction, rgb("irradiance", sun.irradiance), property("float", "sampling_weight", 1000)];
+            let parts = vec![
+                direction,
+                rgb("irradiance", arriving.irradiance.as_dvec3()),
+                property("float", "sampling_weight", 1000),
+            ];
             emitters.push(plugin("emitter", "directional", parts));
         }
-        match &scene.sky {
-            Sky::Uniform(sky) => emitters.push(plugin("emitter", "constant", vec![rgb("radiance", sky.radiance)])),
-        }
+        let radiance = match &scene.sky {
+            Sky::Uniform(sky) => sky.radiance,
+            Sky::Atmosphere(_) => {
+                self.note("the atmosphere is exported as a uniform sky of its mean radiance");
+                lights.sky.mean().as_dvec3()
+            }
+        };
+        emitters.push(plugin("emitter", "constant", vec![rgb("radiance", radiance)]));
         emitters
     }
 
@@ -193,7 +210,18 @@ impl Export<'_> {
     fn material(&mut self, material: &Material) -> Vec<Element> {
         match material {
             Material::Diffuse(diffuse) => vec![matte(diffuse.albedo)],
+            Material::Velvet(velvet) => {
+                self.note("velvet is exported as its matte base, without the pile");
+                vec![matte(velvet.albedo)]
+            }
+            Material::Leaf(leaf) => {
+                self.note("a leaf is exported as a matte surface of the colour that it lets through");
+                vec![matte(leaf.physical(false).transmittance(crate::math::lane(leaf.thickness)).first().as_dvec3())]
+            }
             Material::Medium(medium) => {
+                if medium.linear {
+                    self.note("a linear fall-off is exported as the exponential one");
+                }
                 let sigma_t = medium.sigma_a + medium.sigma_s;
                 let interior = vec![
                     rgb("sigma_t", sigma_t),

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Section;
 use crate::scene::parameters::{Parameters, Value};
-use crate::scene::{Material, Meshes, Object, Scene, Shape, Sun};
+use crate::scene::{Material, Meshes, Object, Scene, Shape};
 
 pub const VERSION: i64 = 1;
 pub const MAX_OBJECTS: usize = 200_000;
@@ -15,15 +15,17 @@ impl Scene {
     /// `others` are the top-level keys that the caller reads.
     pub fn read(root: &Section, others: &[&str]) -> Result<Self> {
         check_version(root)?;
-        root.read(Vec::new(), &[&["version", "camera", "sun", "sky", "object"], others].concat())?;
+        root.read(
+            Vec::new(),
+            &[&["version", "camera", "sun", "sky", "fog", "sea", "beam", "object"], others].concat(),
+        )?;
         let mut scene = Self::default();
         if let Some(camera) = root.section("camera")? {
             camera.read(scene.camera.fields(), &[])?;
             scene.camera.check().map_err(|error| camera.error("look_at", error))?;
         }
-        if let Some(sun) = root.section("sun")? {
-            sun.read(scene.sun.insert(Sun::default()).fields(), &[])?;
-        }
+        (scene.sun, scene.fog) = (root.optional("sun")?, root.optional("fog")?);
+        (scene.sea, scene.beam) = (root.optional("sea")?, root.optional("beam")?);
         if let Some(sky) = root.section("sky")? {
             scene.sky = sky.read_kind()?;
         }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use toml_edit::{Document, Item, TableLike};
 
-use crate::scene::parameters::{Field, Kinds, Value, unknown};
+use crate::scene::parameters::{Field, Kinds, Parameters, Value, unknown};
 
 const MAX_SCENE_BYTES: u64 = 64 << 20;
 
@@ -122,6 +122,14 @@ impl<'a> Section<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The table `key`, if there is one.
+    pub fn optional<P: Parameters + Default>(&self, key: &str) -> Result<Option<P>> {
+        let Some(section) = self.section(key)? else { return Ok(None) };
+        let mut value = P::default();
+        section.read(value.fields(), &[])?;
+        Ok(Some(value))
     }
 
     pub fn read_kind<K: Kinds>(&self) -> Result<K> {

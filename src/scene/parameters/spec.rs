@@ -9,6 +9,8 @@ pub enum Style {
     Color,
     /// Red, green and blue of any size.
     Channels,
+    /// Red, green and blue under one slider while they are equal.
+    Grey,
     /// Factors that may be negative, but not zero.
     Scale,
 }

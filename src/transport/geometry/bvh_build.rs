@@ -58,6 +58,21 @@ impl Bvh {
         (tree, leaves)
     }
 
+    /// The same tree round leaves that have moved.
+    pub fn refitted(&self, leaf_bounds: impl Fn(usize) -> Bounds) -> Self {
+        let (mut nodes, mut around) = (self.nodes.clone(), vec![Bounds::EMPTY; self.nodes.len()]);
+        // Children come after their parents, and only unused places point to the root.
+        for (index, node) in nodes.iter_mut().enumerate().rev() {
+            for (place, child) in node.children.into_iter().enumerate().filter(|&(_, child)| child != 0) {
+                let bounds =
+                    if child & LEAF == 0 { around[child as usize] } else { leaf_bounds((child & !LEAF) as usize) };
+                node.set(place, bounds, child);
+                around[index] = around[index].union(bounds);
+            }
+        }
+        Self { nodes, bounds: around[0] }
+    }
+
     fn flatten<const N: usize>(&mut self, subtree: Subtree<N>, leaves: &mut Vec<[u32; N]>) -> u32 {
         match subtree {
             Subtree::Leaf(items) => {

@@ -39,6 +39,8 @@ pub struct Instance {
     /// The rows of a matrix that takes the shape's normals to the world's, up to length.
     normal_to_world: Mat3,
     magnitude: f32,
+    /// The most that the transform lengthens anything.
+    stretch: f32,
 }
 
 impl Instance {
@@ -47,12 +49,6 @@ impl Instance {
         let bounds = solid.bounds().transformed(&Affine3A::from_mat3_translation(to_world.matrix3.as_mat3(), position));
         let inverse = to_world.matrix3.inverse();
         let largest_entry = inverse.to_cols_array().into_iter().map(f64::abs).fold(0.0, f64::max);
-        let extent = match &solid {
-            Solid::Mesh(mesh) => {
-                mesh.longest_edge() * to_world.matrix3.as_mat3().abs().mul_vec3(Vec3::ONE).max_element()
-            }
-            _ => 0.0,
-        };
         Self {
             solid,
             object,
@@ -60,7 +56,8 @@ impl Instance {
             position,
             to_local: inverse.transpose().as_mat3(),
             normal_to_world: (inverse / largest_entry).as_mat3(),
-            magnitude: position.abs().max_element() + extent,
+            magnitude: position.abs().max_element(),
+            stretch: to_world.matrix3.as_mat3().abs().mul_vec3(Vec3::ONE).max_element(),
         }
     }
 
@@ -84,7 +81,7 @@ impl Instance {
         let (nearer, normal) = match &self.solid {
             Solid::Cube => {
                 let (near, far) = cube_faces(&local);
-                let nearer = Self::meet::<S, ANY>(Span { enter: near.largest(), leave: far.smallest() }, hit);
+                let nearer = self.meet::<S, ANY>(Span { enter: near.largest(), leave: far.smallest() }, hit);
                 let faces = near.replace(hit.from_inside, far);
                 let normal = Vector::splat(nearer.simd(), self.to_local.z_axis)
                     .replace(faces.y.equals(hit.distance), self.to_local.y_axis)
@@ -92,7 +89,7 @@ impl Instance {
                 (nearer, normal)
             }
             Solid::Sphere => {
-                let nearer = Self::meet::<S, ANY>(sphere_span(&local), hit);
+                let nearer = self.meet::<S, ANY>(sphere_span(&local), hit);
                 (nearer, local.at(hit.distance).transformed(&self.normal_to_world))
             }
             Solid::Mesh(mesh) => {
@@ -108,7 +105,6 @@ impl Instance {
         } else {
             hit.normal = hit.normal.replace(nearer, normal);
             hit.object = hit.object.replace(nearer, self.object);
-            hit.magnitude = hit.magnitude.replace(nearer, self.magnitude);
         }
     }
 
@@ -125,6 +121,7 @@ impl Instance {
         let surface = mesh.surface(on_mesh, nearer);
         hit.distance = hit.distance.replace(nearer, on_mesh.distance);
         hit.from_inside = hit.from_inside.replace(nearer, surface.normal.dot(local.direction).gt(0.0));
+        hit.magnitude = hit.magnitude.replace(nearer, surface.extent.mul_add(self.stretch, self.magnitude));
         hit.smooth = hit.smooth.replace(nearer, mesh.is_smooth());
         hit.shading_normal =
             hit.shading_normal.replace(nearer, surface.shading_normal.transformed(&self.normal_to_world));
@@ -136,7 +133,7 @@ impl Instance {
 
     /// Takes the first end of `span` that lies ahead, if it is nearer than `hit`.
     #[inline(always)]
-    fn meet<S: Simd, const ANY: bool>(span: Span<S>, hit: &mut Hit<S>) -> Mask<S> {
+    fn meet<S: Simd, const ANY: bool>(&self, span: Span<S>, hit: &mut Hit<S>) -> Mask<S> {
         let inside = span.enter.le(0.0);
         let distance = inside.select(span.leave, span.enter);
         let nearer = span.enter.le(span.leave) & distance.gt(0.0) & distance.lt(hit.distance);
@@ -144,6 +141,7 @@ impl Instance {
             hit.distance = hit.distance.replace(nearer, distance);
             hit.from_inside = hit.from_inside.replace(nearer, inside);
             hit.smooth &= !nearer;
+            hit.magnitude = hit.magnitude.replace(nearer, self.magnitude);
         }
         nearer
     }

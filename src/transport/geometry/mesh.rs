@@ -5,31 +5,13 @@ use rayon::prelude::*;
 
 use super::bvh::{Bvh, WIDTH};
 use super::triangles::{TriangleHit, TriangleLeaf, TriangleSearch};
-use super::{Bounds, Ray};
+use super::{Bounds, MeshData, Ray};
 use crate::math::{Float, MAX_LANES, Mask, Simd, Vector, outlined, set_bits};
-
-/// Corners run anticlockwise as seen from outside.
-#[derive(Clone, Debug, Default)]
-pub struct MeshData {
-    pub positions: Vec<Vec3>,
-    /// One for each position, or none for flat shading.
-    pub normals: Vec<Vec3>,
-    /// One for each position, or none.
-    pub coordinates: Vec<Vec2>,
-    pub triangles: Vec<[u32; 3]>,
-}
-
-impl MeshData {
-    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
-        triangle.map(|corner| self.positions[corner as usize])
-    }
-}
 
 pub struct Mesh {
     data: MeshData,
     tree: Bvh,
     leaves: Vec<TriangleLeaf>,
-    longest_edge: f32,
 }
 
 /// The surface at a hit, in the mesh's own space. The normals have any length.
@@ -37,6 +19,8 @@ pub struct MeshSurface<S: Simd> {
     pub normal: Vector<S>,
     pub shading_normal: Vector<S>,
     pub coordinates: [Float<S>; 2],
+    /// The triangle's size.
+    pub extent: Float<S>,
 }
 
 impl Mesh {
@@ -47,15 +31,17 @@ impl Mesh {
             .par_iter()
             .map(|&triangle| Bounds::around(data.corners(triangle).map(Vec3A::from)))
             .collect();
-        let longest_edge = bounds.iter().map(|bounds| bounds.size().max_element()).fold(0.0, f32::max);
         let (tree, groups) = Bvh::build::<WIDTH>(bounds);
-        let leaf = |triangles: [u32; WIDTH]| {
-            let points = triangles.map(|triangle| data.corners(data.triangles[triangle as usize]));
-            let corners = [0, 1, 2].map(|axis| [0, 1, 2].map(|corner| points.map(|points| points[corner][axis])));
-            TriangleLeaf { corners, triangles }
-        };
-        let leaves = groups.into_par_iter().map(leaf).collect();
-        Self { data, tree, leaves, longest_edge }
+        let leaves = groups.into_par_iter().map(|triangles| TriangleLeaf::new(&data, triangles)).collect();
+        Self { data, tree, leaves }
+    }
+
+    /// The same triangles over other vertices. The tree keeps its shape, so they should lie near the old ones.
+    pub fn deformed(&self, positions: Vec<Vec3>, coordinates: Vec<Vec2>) -> Self {
+        let data = MeshData { positions, coordinates, normals: Vec::new(), triangles: self.data.triangles.clone() };
+        let leaves: Vec<_> =
+            self.leaves.par_iter().with_min_len(512).map(|leaf| TriangleLeaf::new(&data, leaf.triangles)).collect();
+        Self { tree: self.tree.refitted(|leaf| leaves[leaf].bounds()), data, leaves }
     }
 
     pub fn data(&self) -> &MeshData {
@@ -64,10 +50,6 @@ impl Mesh {
 
     pub fn bounds(&self) -> Bounds {
         self.tree.bounds
-    }
-
-    pub fn longest_edge(&self) -> f32 {
-        self.longest_edge
     }
 
     pub fn is_smooth(&self) -> bool {
@@ -94,14 +76,14 @@ impl Mesh {
 
     #[inline(always)]
     pub fn surface<S: Simd>(&self, hit: &TriangleHit<S>, lanes: Mask<S>) -> MeshSurface<S> {
-        let mut rows = [[0.0; MAX_LANES]; 8];
+        let mut rows = [[0.0; MAX_LANES]; 9];
         for lane in set_bits(lanes.bits()) {
             let values = self.surface_at(hit.place[lane] as usize, hit.weights[0][lane], hit.weights[1][lane]);
             for (row, value) in rows.iter_mut().zip(values) {
                 row[lane] = value;
             }
         }
-        let mut all = [Float::splat(lanes.simd(), 0.0); 8];
+        let mut all = [Float::splat(lanes.simd(), 0.0); 9];
         for (value, row) in all.iter_mut().zip(&rows) {
             *value = Float::load(lanes.simd(), row);
         }
@@ -111,11 +93,12 @@ impl Mesh {
             normal: normal * (1.0 / normal.abs().largest()),
             shading_normal: Vector::new(all[3], all[4], all[5]),
             coordinates: [all[6], all[7]],
+            extent: all[8],
         }
     }
 
     #[inline(always)]
-    fn surface_at(&self, place: usize, v: f32, w: f32) -> [f32; 8] {
+    fn surface_at(&self, place: usize, v: f32, w: f32) -> [f32; 9] {
         let (leaf, place) = (&self.leaves[place / WIDTH], place % WIDTH);
         let [x, y, z] = &leaf.corners;
         let [a, b, c] = [0, 1, 2].map(|corner| Vec3::new(x[corner][place], y[corner][place], z[corner][place]));
@@ -128,6 +111,16 @@ impl Mesh {
                 at += self.data.coordinates.get(corner as usize).map_or(Vec2::ZERO, |at| at * weight);
             }
         }
-        [normal.x, normal.y, normal.z, shading.x, shading.y, shading.z, at.x, at.y]
+        [
+            normal.x,
+            normal.y,
+            normal.z,
+            shading.x,
+            shading.y,
+            shading.z,
+            at.x,
+            at.y,
+            (b - a).abs().max((c - a).abs()).max_element(),
+        ]
     }
 }

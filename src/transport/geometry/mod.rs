@@ -6,12 +6,14 @@ mod bvh;
 mod bvh_build;
 mod instance;
 mod mesh;
+mod mesh_data;
 mod ray;
 mod set;
 mod triangles;
 
 pub use bounds::Bounds;
 pub use instance::{Instance, Solid};
-pub use mesh::{Mesh, MeshData};
+pub use mesh::Mesh;
+pub use mesh_data::MeshData;
 pub use ray::{FAR, Hit, Ray};
 pub use set::Geometry;

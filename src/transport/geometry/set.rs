@@ -1,8 +1,10 @@
 //! The instances that a ray may meet.
 
 use super::bvh::{Bvh, Leaves};
-use super::{Hit, Instance, Ray};
-use crate::math::{Float, Mask, Simd, outlined};
+use glam::Vec3;
+
+use super::{FAR, Hit, Instance, Ray};
+use crate::math::{Float, Mask, Portable, Simd, lane, lanes, outlined};
 
 /// Up to this many instances, testing them all is faster than walking a tree.
 const FEW: usize = 8;
@@ -34,6 +36,12 @@ impl Geometry {
         let mut hit = self.search::<S, false>(ray, reach);
         hit.finish(ray);
         hit
+    }
+
+    /// What one ray meets, in every lane.
+    pub fn first_hit(&self, origin: Vec3, direction: Vec3) -> Option<Hit<Portable>> {
+        let ray = Ray { origin: lanes(origin), direction: lanes(direction) };
+        Some(self.nearest(&ray, lane(FAR.into()))).filter(|hit| hit.found.any())
     }
 
     /// Whether any surface lies within `reach`.

@@ -6,8 +6,8 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use super::Ray;
 use super::bvh::{Leaves, WIDTH};
+use super::{Bounds, MeshData, Ray};
 use crate::math::{Bits, Float, MAX_LANES, Mask, Vector, set_bits};
 
 #[repr(C, align(32))]
@@ -15,6 +15,24 @@ pub struct TriangleLeaf {
     /// By axis, corner and triangle.
     pub corners: [[[f32; WIDTH]; 3]; 3],
     pub triangles: [u32; WIDTH],
+}
+
+impl TriangleLeaf {
+    pub fn new(data: &MeshData, triangles: [u32; WIDTH]) -> Self {
+        let mut corners = [[[0.0; WIDTH]; 3]; 3];
+        for (place, triangle) in triangles.into_iter().enumerate() {
+            for (corner, vertex) in data.triangles[triangle as usize].into_iter().enumerate() {
+                [corners[0][corner][place], corners[1][corner][place], corners[2][corner][place]] =
+                    data.positions[vertex as usize].into();
+            }
+        }
+        Self { corners, triangles }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let [x, y, z] = self.corners.each_ref().map(|axis| axis.as_flattened());
+        Bounds::around((0..3 * WIDTH).map(|at| glam::Vec3A::new(x[at], y[at], z[at])))
+    }
 }
 
 /// The nearest triangle of each ray.

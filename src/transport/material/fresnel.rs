@@ -49,6 +49,12 @@ pub fn refract<S: Simd>(direction: Vector<S>, normal: Vector<S>, eta: Float<S>) 
     normal.mul_add(cos / eta - refracted_cos(cos, eta), direction * (1.0 / eta))
 }
 
+/// Refracts in the lanes of `through`, and reflects in the others.
+#[inline(always)]
+pub fn turn<S: Simd>(direction: Vector<S>, normal: Vector<S>, eta: Float<S>, through: Mask<S>) -> Vector<S> {
+    reflect(direction, normal).replace(through, refract(direction, normal, eta)).normalized()
+}
+
 /// Reflects with probability F and refracts otherwise, so the weight is 1 either way.
 /// Returns the new direction and which lanes went through.
 #[inline(always)]
@@ -59,5 +65,5 @@ pub fn cross<S: Simd>(
     random: Float<S>,
 ) -> (Vector<S>, Mask<S>) {
     let through = random.ge(exact(-direction.dot(normal), eta));
-    (reflect(direction, normal).replace(through, refract(direction, normal, eta)).normalized(), through)
+    (turn(direction, normal, eta, through), through)
 }

@@ -15,10 +15,12 @@ pub struct Medium {
     pub sigma_s: Vec3,
     /// The mean cosine of a scattering.
     pub g: f32,
+    /// Follows [`linear_falloff`], to show what is wrong with it.
+    pub linear: bool,
 }
 
 impl Medium {
-    pub const AIR: Self = Self { eta: 1.0, sigma_a: Vec3::ZERO, sigma_s: Vec3::ZERO, g: 0.0 };
+    pub const AIR: Self = Self { eta: 1.0, sigma_a: Vec3::ZERO, sigma_s: Vec3::ZERO, g: 0.0, linear: false };
 
     pub fn scatters(&self) -> bool {
         self.sigma_s != Vec3::ZERO
@@ -30,6 +32,12 @@ impl Medium {
 pub fn transmittance<S: Simd>(sigma: Rgb<S>, distance: Float<S>) -> Rgb<S> {
     let optical_depth = sigma * distance;
     (-optical_depth).exp()
+}
+
+/// What [`transmittance`] would be if each metre took the same amount, and not the same share.
+#[inline(always)]
+pub fn linear_falloff<S: Simd>(sigma: Rgb<S>, distance: Float<S>) -> Rgb<S> {
+    (1.0 - sigma * distance).max(0.0)
 }
 
 /// A distance with density σ·e^(−σd).

@@ -1,8 +1,10 @@
 //! What happens to light between surfaces.
 
+pub mod fog;
 pub mod homogeneous;
 mod nesting;
 pub mod phase;
+pub mod slab;
 
 pub use homogeneous::Medium;
 pub use nesting::{MAX_MEDIA, Nesting};

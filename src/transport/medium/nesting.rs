@@ -22,6 +22,15 @@ impl<S: Simd> Nesting<S> {
         self.0[0] & 0xffff
     }
 
+    #[inline(always)]
+    pub fn holds(self, medium: u32) -> Mask<S> {
+        let [low, high] = self.0;
+        (low & 0xffff).equals(medium)
+            | (low >> 16).equals(medium)
+            | (high & 0xffff).equals(medium)
+            | (high >> 16).equals(medium)
+    }
+
     /// After crossing the boundary of `medium`. Entering twice, or leaving what was never
     /// entered, changes nothing, so a hit lost to rounding does no lasting harm.
     #[inline(always)]

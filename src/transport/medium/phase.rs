@@ -25,13 +25,33 @@ pub fn rayleigh<S: Simd>(cos: Float<S>) -> Float<S> {
     (1.0 + cos * cos) * (3.0 / (16.0 * PI))
 }
 
+/// The cosine of a turn drawn from [`henyey_greenstein`].
+#[inline(always)]
+pub fn henyey_greenstein_cos<S: Simd>(g: f32, random: Float<S>) -> Float<S> {
+    // The inverse of the distribution, arranged so that g = 0 needs no special case.
+    let g = usable(g);
+    let even = 2.0 * random - 1.0;
+    let scale = 1.0 / (1.0 + g * even);
+    (even + g) * scale + 0.5 * g * (1.0 - g * g) * (1.0 - even * even) * scale * scale
+}
+
+/// The cosine of a turn drawn from [`rayleigh`], by Cardano's formula.
+#[inline(always)]
+pub fn rayleigh_cos<S: Simd>(random: Float<S>) -> Float<S> {
+    let half = 4.0 * random - 2.0;
+    let root = (half + (half * half + 1.0).sqrt()).pow(1.0 / 3.0);
+    root - 1.0 / root
+}
+
+#[inline(always)]
+pub fn turn<S: Simd>(direction: Vector<S>, cos: Float<S>, azimuth: Float<S>) -> Vector<S> {
+    let turned = direction.tilted(cos.complement(), cos, azimuth);
+    // One Newton step keeps rounding from adding up in the length over a long walk.
+    turned * turned.dot(turned).mul_add(-0.5, 1.5)
+}
+
 /// Turns `direction` with the density of [`henyey_greenstein`], so the weight is 1.
 #[inline(always)]
 pub fn scatter<S: Simd>(direction: Vector<S>, g: f32, [u, v]: [Float<S>; 2]) -> Vector<S> {
-    // The inverse of the distribution, arranged so that g = 0 needs no special case.
-    let g = usable(g);
-    let even = 2.0 * u - 1.0;
-    let scale = 1.0 / (1.0 + g * even);
-    let cos = (even + g) * scale + 0.5 * g * (1.0 - g * g) * (1.0 - even * even) * scale * scale;
-    direction.tilted(cos.complement(), cos, v).normalized()
+    turn(direction, henyey_greenstein_cos(g, u), v)
 }

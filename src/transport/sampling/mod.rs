@@ -5,5 +5,5 @@ mod sampler;
 mod sobol;
 pub mod warp;
 
-pub use pcg::pcg4d;
+pub use pcg::{hash, pcg4d};
 pub use sampler::{Pattern, SampleId, Sampler};

@@ -106,7 +106,13 @@ impl Sampler {
         self.pair(id, event, SUN)
     }
 
-    /// Independent numbers for roulette and other decisions at `event`.
+    /// The number that chooses between a surface's lobes, such as reflection and refraction.
+    #[inline(always)]
+    pub fn pick<S: Simd>(&self, id: SampleId<S>, event: Bits<S>) -> Float<S> {
+        self.pair(id, event, CHANCE)[0]
+    }
+
+    /// Independent numbers for a scattering at `event`.
     #[inline(always)]
     pub fn chance<S: Simd>(&self, id: SampleId<S>, event: Bits<S>) -> [Float<S>; 4] {
         self.independent(id, event, CHANCE)

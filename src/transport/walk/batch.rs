@@ -47,6 +47,8 @@ pub struct Batch {
     pub picture: UVec2,
     /// The tile's top left pixel.
     pub corner: UVec2,
+    /// The top left and the bottom right pixel that are traced.
+    pub region: [UVec2; 2],
     pub first_sample: u32,
     pub samples: u32,
     /// Whether to fill [`Plane::Direct`].
@@ -73,7 +75,8 @@ impl Batch {
     #[inline(always)]
     pub fn in_picture<S: Simd>(&self, simd: S, slot: usize) -> Mask<S> {
         let [x, y] = self.pixels(simd, slot);
-        x.lt(self.picture.x as f32) & y.lt(self.picture.y as f32)
+        let [low, high] = self.region.map(|corner| corner.as_vec2());
+        x.ge(low.x) & y.ge(low.y) & x.le(high.x) & y.le(high.y)
     }
 
     pub fn planes(&self) -> impl Iterator<Item = Plane> + use<> {

@@ -7,11 +7,14 @@ use glam::Vec3;
 use super::Walk;
 use super::path::{Arrival, BURIED, FROM_INSIDE, SEES_SUN};
 use super::queue::Queue;
-use crate::math::{Bits, Float, Mask, Rgb, Simd, outlined};
+use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, outlined};
 use crate::transport::geometry::Bounds;
-use crate::transport::material::{Bounce, diffuse, fresnel};
+use crate::transport::material::sheet::Sheet;
+use crate::transport::material::velvet::Velvet;
+use crate::transport::material::{Bounce, Bsdf, diffuse, fresnel};
+use crate::transport::medium::fog::Fog;
 use crate::transport::medium::phase;
-use crate::transport::world::Stage;
+use crate::transport::world::{SEA, Stage};
 
 impl<S: Simd> Walk<'_, S> {
     #[inline(always)]
@@ -23,15 +26,19 @@ impl<S: Simd> Walk<'_, S> {
                     for at in (0..queue.len()).step_by(Mask::<S>::LANES) {
                         let (mut arrival, lanes) = queue.pack(self.simd, at, self.world.plain);
                         self.$event(&mut arrival, lanes, $($argument),*);
-                        self.fly(&arrival.path, lanes, $geometry);
+                        self.fly(&arrival.path, lanes, $geometry, None);
                     }
                 })
             };
         }
-        let everything = &self.world.geometry;
+        let (world, everything) = (self.world, &self.world.geometry);
         match stage {
             Stage::Diffuse => each_pack!(diffuse(), everything),
             Stage::Boundary => each_pack!(boundary(), everything),
+            Stage::Sea => each_pack!(sea(world.sea.as_ref().expect("only a sea has its stage")), everything),
+            Stage::Fog => each_pack!(fog(world.fog.as_ref().expect("only fog scatters in air")), everything),
+            Stage::Sheet(sheet) => each_pack!(sheet(sheet), everything),
+            Stage::Velvet(velvet) => each_pack!(velvet(velvet), everything),
             Stage::Scatter { medium, nearby, bounds } => each_pack!(scatter(*medium, bounds), nearby),
         }
     }
@@ -45,15 +52,42 @@ impl<S: Simd> Walk<'_, S> {
     #[inline(always)]
     fn diffuse(&self, at: &mut Arrival<S>, lanes: Mask<S>) {
         let albedo = Rgb::gather(&self.world.objects.albedo, at.object);
-        let front = Mask::splat(self.simd, false);
-        if let Some(to_sun) = self.toward_sun(&at.path) {
-            let facing = lanes & to_sun.dot(at.normal).gt(0.0);
-            let sunlight = self.sunlight(at.departure(front), to_sun, at.path.media, facing);
-            at.path.radiance +=
-                at.path.throughput * diffuse::reflected(albedo, to_sun.dot(at.shading_normal)) * sunlight;
-        }
+        let (normal, shading_normal) = (at.normal, at.shading_normal);
+        self.gather_lights(
+            at,
+            lanes,
+            #[inline(always)]
+            |to: Vector<S>| diffuse::reflected(albedo, to.dot(shading_normal).only(to.dot(normal).gt(0.0))),
+        );
         let random = self.sampler.turn(self.sample_id(at.path.slot), at.path.events);
-        at.leave(diffuse::turn(albedo, at.shading_normal, random, self.settings.turning), front);
+        at.leave(diffuse::turn(albedo, shading_normal, random, self.settings.turning), Mask::splat(self.simd, false));
+        at.path.flags = self.diffused();
+    }
+
+    #[inline(always)]
+    fn sheet(&self, at: &mut Arrival<S>, lanes: Mask<S>, sheet: &Sheet) {
+        let bsdf = sheet.bsdf(sheet.thickness_at(at.coordinates), at.shading_normal, -at.path.ray.direction);
+        self.shade(at, lanes, &bsdf);
+    }
+
+    #[inline(always)]
+    fn velvet(&self, at: &mut Arrival<S>, lanes: Mask<S>, velvet: &Velvet) {
+        self.shade(at, lanes, &velvet.bsdf(at.shading_normal, -at.path.ray.direction));
+    }
+
+    #[inline(always)]
+    fn shade(&self, at: &mut Arrival<S>, lanes: Mask<S>, bsdf: &impl Bsdf<S>) {
+        let (normal, shading_normal, id) = (at.normal, at.shading_normal, self.sample_id(at.path.slot));
+        // Light that the two normals put on different sides would leak through the surface.
+        self.gather_lights(
+            at,
+            lanes,
+            #[inline(always)]
+            |to: Vector<S>| bsdf.scattered(to).only((to.dot(normal) * to.dot(shading_normal)).gt(0.0)),
+        );
+        let bounce = bsdf.bounce(self.sampler.turn(id, at.path.events), self.sampler.pick(id, at.path.events));
+        let through = bounce.direction.dot(shading_normal).lt(0.0);
+        at.leave(bounce, through);
         at.path.flags = self.diffused();
     }
 
@@ -64,22 +98,22 @@ impl<S: Simd> Walk<'_, S> {
         let eta_here = Float::gather(&media.eta, here.innermost());
         let eta = Float::gather(&media.eta, beyond.innermost()) / eta_here;
         let normal = at.shading_normal;
-        let [random, _] = self.sampler.turn(self.sample_id(at.path.slot), at.path.events);
+        let random = self.sampler.pick(self.sample_id(at.path.slot), at.path.events);
         let (direction, through) = fresnel::cross(at.path.ray.direction, normal, eta, random);
 
         // No shadow ray can aim through a refracting boundary, so light that scatters under one
         // meets the sun on its way out, as if it had forgotten its direction: a lobe (1 − F)·cosθ
         // that integrates to 1. The bias is in docs/physics.md.
         let surfacing = lanes & through & at.path.flags.has(BURIED) & !beyond.innermost().equals(here.innermost());
-        if surfacing.any()
-            && let Some(to_sun) = self.toward_sun(&at.path)
-        {
-            let cos = (-to_sun.dot(normal)).max(0.0);
-            let lobe = (1.0 - fresnel::exact(cos, eta_here)) * cos * FRAC_1_PI
-                / Float::gather(&media.admitted, here.innermost());
-            let sunlight =
-                self.sunlight(at.departure(through), to_sun, beyond, surfacing & to_sun.dot(at.normal).lt(0.0));
-            at.path.radiance += at.path.throughput * sunlight * lobe;
+        if surfacing.any() {
+            let (true_normal, admitted) = (at.normal, Float::gather(&media.admitted, here.innermost()));
+            self.gather_sun(at, beyond, surfacing, &{
+                #[inline(always)]
+                |to: Vector<S>| {
+                    let cos = (-to.dot(normal)).max(0.0).only(to.dot(true_normal).lt(0.0));
+                    Rgb::splat(self.simd, (1.0 - fresnel::exact(cos, eta_here)) * cos * FRAC_1_PI / admitted)
+                }
+            });
         }
 
         at.leave(Bounce { direction, weight: Rgb::splat(self.simd, 1.0) }, through);
@@ -88,22 +122,43 @@ impl<S: Simd> Walk<'_, S> {
     }
 
     #[inline(always)]
+    fn fog(&self, at: &mut Arrival<S>, lanes: Mask<S>, fog: &Fog) {
+        let (arriving, id) = (at.path.ray.direction, self.sample_id(at.path.slot));
+        at.path.throughput *= fog.albedo;
+        self.gather_lights(
+            at,
+            lanes,
+            #[inline(always)]
+            |to: Vector<S>| Rgb::splat(self.simd, fog.phase(to.dot(arriving))),
+        );
+        let [u, v, pick, _] = self.sampler.chance(id, at.path.events);
+        at.path.ray.direction = fog.scatter(arriving, [u, v], pick);
+        at.path.flags = self.diffused();
+    }
+
+    #[inline(always)]
     fn scatter(&self, at: &mut Arrival<S>, lanes: Mask<S>, number: u32, bounds: &Bounds) {
-        let (medium, path) = (&self.world.media.all[number as usize], &mut at.path);
-        path.flags = self.diffused();
-        if medium.eta != 1.0 {
-            path.flags |= BURIED;
-        } else if let Some(to_sun) = self.toward_sun(path) {
-            let sunlight = self.sunlight(path.ray.origin, to_sun, path.media, lanes);
-            path.radiance +=
-                path.throughput * sunlight * phase::henyey_greenstein(to_sun.dot(path.ray.direction), medium.g);
+        let (medium, arriving) = (&self.world.media.all[number as usize], at.path.ray.direction);
+        let response = {
+            #[inline(always)]
+            |to: Vector<S>| Rgb::splat(self.simd, phase::henyey_greenstein(to.dot(arriving), medium.g))
+        };
+        at.path.flags = self.diffused();
+        if medium.eta == 1.0 || (number == SEA && self.world.sea.is_some()) {
+            self.gather_sun(at, at.path.media, lanes, &response);
+        } else {
+            at.path.flags |= BURIED;
         }
+        self.gather_beam(at, lanes, &response);
+        let path = &mut at.path;
         let [u, v, ..] = self.sampler.chance(self.sample_id(path.slot), path.events);
-        path.ray.direction = phase::scatter(path.ray.direction, medium.g, [u, v]);
+        path.ray.direction = phase::scatter(arriving, medium.g, [u, v]);
 
         // Rounding, or a hole in a mesh, can let a path out unnoticed. It must not walk for ever.
-        let outside = (path.ray.origin - Vec3::from(bounds.centre())).abs() - Vec3::from(bounds.size() * 0.5);
-        let strayed = lanes & outside.largest().gt(0.0);
+        let past = (path.ray.origin - Vec3::from(bounds.max))
+            .largest()
+            .max((-path.ray.origin + Vec3::from(bounds.min)).largest());
+        let strayed = lanes & past.gt(0.0);
         if strayed.any() {
             path.media = path.media.replace(strayed, path.media.crossed(Bits::splat(self.simd, number), strayed));
         }

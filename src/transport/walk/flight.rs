@@ -2,9 +2,10 @@
 
 use super::path::{Arrival, FROM_INSIDE, Path, SEES_SUN};
 use super::{Plane, Walk};
-use crate::math::{Bits, Compaction, Float, Mask, Rgb, Simd, Vector, outlined};
-use crate::transport::geometry::{FAR, Geometry, Ray};
-use crate::transport::medium::homogeneous::{choose_channel, flight_weight, free_path, transmittance};
+use crate::math::{Bits, Compaction, Float, Mask, Rgb, Simd, outlined};
+use crate::transport::geometry::{FAR, Geometry};
+use crate::transport::medium::fog::FogMethod;
+use crate::transport::medium::homogeneous::{choose_channel, flight_weight, free_path, linear_falloff, transmittance};
 
 /// Roulette spares paths brighter than this, and lifts the survivors back to it.
 const ROULETTE_THROUGHPUT: f32 = 0.25;
@@ -15,49 +16,62 @@ const LONG_PATH: f32 = 256.0;
 pub(super) struct Surroundings<S: Simd> {
     pub sigma_a: Rgb<S>,
     pub sigma_s: Rgb<S>,
-    scatter_stage: Bits<S>,
+    linear: Mask<S>,
     scatters: bool,
     coloured: bool,
 }
 
+impl<S: Simd> Surroundings<S> {
+    #[inline(always)]
+    pub fn transmittance(&self, sigma: Rgb<S>, distance: Float<S>) -> Rgb<S> {
+        let left = transmittance(sigma, distance);
+        if self.linear.any() { left.replace(self.linear, linear_falloff(sigma, distance)) } else { left }
+    }
+}
+
 impl<S: Simd> Walk<'_, S> {
     /// Moves the paths in `lanes` to their next event and queues them there, or ends them.
+    /// What they first meet is written to the guides of the pack at `guided`.
     #[inline(always)]
-    pub(super) fn fly(&mut self, path: &Path<S>, lanes: Mask<S>, geometry: &Geometry) {
+    pub(super) fn fly(&mut self, path: &Path<S>, lanes: Mask<S>, geometry: &Geometry, guided: Option<usize>) {
         match self.world.plain {
-            true => outlined!(self.simd, self.fly_in::<true>(*path, lanes, geometry)),
-            false => outlined!(self.simd, self.fly_in::<false>(*path, lanes, geometry)),
+            true => outlined!(self.simd, self.fly_in::<true>(*path, lanes, geometry, guided)),
+            false => outlined!(self.simd, self.fly_in::<false>(*path, lanes, geometry, guided)),
         }
     }
 
     #[inline(always)]
-    fn fly_in<const PLAIN: bool>(&mut self, mut path: Path<S>, lanes: Mask<S>, geometry: &Geometry) {
-        let alive = self.roulette(&mut path, lanes);
-        let mut reach = Float::splat(self.simd, FAR);
+    fn fly_in<const PLAIN: bool>(
+        &mut self,
+        mut path: Path<S>,
+        lanes: Mask<S>,
+        geometry: &Geometry,
+        guided: Option<usize>,
+    ) {
+        let (alive, gathered) = (self.roulette(&mut path, lanes), path.radiance);
         let around = if PLAIN { None } else { self.surroundings(path.media.innermost(), alive) };
-        if let Some(around) = &around
-            && around.scatters
-        {
-            let [for_distance, for_channel, ..] = self.sampler.flight(self.sample_id(path.slot), path.events);
-            reach = free_path(choose_channel(around.sigma_s, path.throughput, for_channel), for_distance);
-        }
-
+        let reach = if PLAIN { Float::splat(self.simd, FAR) } else { self.free_path(&path, around.as_ref()) };
         let hit = geometry.nearest(&path.ray, reach.only(alive));
         let scattered = alive & !hit.found & reach.lt(FAR);
-        let mut stage = match PLAIN {
-            true => Bits::splat(self.simd, 0),
-            false => Bits::gather(&self.world.objects.stage, hit.object),
-        };
+        if let Some(slot) = guided {
+            self.record_guides(&path.ray, (!scattered.any()).then_some(&hit), slot);
+        }
+
         if let Some(around) = &around {
             if around.coloured {
                 let coloured = around.sigma_s.largest().gt(around.sigma_s.smallest());
                 let weight = flight_weight(around.sigma_s, path.throughput, hit.distance, scattered);
                 path.throughput = path.throughput.replace(coloured, path.throughput * weight);
             }
-            path.throughput *= transmittance(around.sigma_a, hit.distance);
-            stage = stage.replace(scattered, around.scatter_stage);
+            path.throughput *= around.transmittance(around.sigma_a, hit.distance);
+        }
+        if !PLAIN {
+            self.cross_fog(&mut path, hit.distance, alive, scattered);
         }
         self.gather_sky(&mut path, alive & !hit.found & !scattered);
+        if let Some(probe) = self.probe {
+            probe.flights(&{ path }, gathered, &{ hit }, [lanes, alive, scattered]);
+        }
 
         let limit = self.settings.bounces.unwrap_or(u32::MAX);
         let continuing = (hit.found | scattered) & path.events.lt(limit);
@@ -72,14 +86,58 @@ impl<S: Simd> Walk<'_, S> {
             normal: hit.normal,
             shading_normal: hit.shading_normal,
             coordinates: hit.coordinates,
-            margin: hit.margin(path.ray.origin),
+            margin: hit.margin(path.ray.origin).only(hit.found),
         };
         if PLAIN {
             return self.enqueue(&arrival, 0, continuing, true);
         }
+        let mut stage = Bits::splat(self.simd, 0);
+        if hit.found.any() {
+            stage = Bits::gather(&self.world.objects.stage, hit.object);
+        }
+        if scattered.any() {
+            stage = stage.replace(scattered, Bits::gather(&self.world.media.scatter_stage, path.media.innermost()));
+        }
         let mut pending = continuing;
         while let Some((stage, group)) = stage.next_group(&mut pending) {
             self.enqueue(&arrival, stage, group, false);
+        }
+    }
+
+    #[inline(always)]
+    fn fog_is(&self, method: FogMethod) -> bool {
+        self.world.fog.as_ref().is_some_and(|fog| self.settings.fog.unwrap_or(fog.method) == method)
+    }
+
+    /// How far each path flies if it meets no surface.
+    #[inline(always)]
+    fn free_path(&self, path: &Path<S>, around: Option<&Surroundings<S>>) -> Float<S> {
+        let mut reach = Float::splat(self.simd, FAR);
+        let around = around.filter(|around| around.scatters);
+        let fog = self.world.fog.as_ref().filter(|_| self.fog_is(FogMethod::Traced));
+        if around.is_some() || fog.is_some() {
+            let [for_distance, for_channel, ..] = self.sampler.flight(self.sample_id(path.slot), path.events);
+            if let Some(around) = around {
+                reach = free_path(choose_channel(around.sigma_s, path.throughput, for_channel), for_distance);
+            }
+            if let Some(fog) = fog {
+                reach = reach.replace(path.media.innermost().equals(0), fog.free_path(&path.ray, for_distance));
+            }
+        }
+        reach
+    }
+
+    #[inline(always)]
+    fn cross_fog(&self, path: &mut Path<S>, distance: Float<S>, lanes: Mask<S>, scattered: Mask<S>) {
+        let (Some(fog), Some(airlight)) = (&self.world.fog, &self.world.airlight) else { return };
+        let in_air = lanes & path.media.innermost().equals(0);
+        if self.fog_is(FogMethod::ClosedForm) && in_air.any() {
+            let depth = fog.optical_depth(&path.ray, distance).only(in_air);
+            path.radiance += (path.throughput * airlight.along(&path.ray, depth)).only(in_air);
+            path.throughput *= (-depth).exp();
+        }
+        if fog.airlight_only {
+            path.throughput = path.throughput.only(path.events.gt(0) | (in_air & scattered));
         }
     }
 
@@ -111,12 +169,12 @@ impl<S: Simd> Walk<'_, S> {
         }
         let zero = Rgb::splat(self.simd, 0.0);
         let mut around =
-            Surroundings { sigma_a: zero, sigma_s: zero, scatter_stage: medium, scatters: false, coloured: false };
+            Surroundings { sigma_a: zero, sigma_s: zero, linear: pending & false, scatters: false, coloured: false };
         while let Some((number, group)) = medium.next_group(&mut pending) {
             let medium = &self.world.media.all[number];
             around.sigma_a = around.sigma_a.replace(group, medium.sigma_a);
             around.sigma_s = around.sigma_s.replace(group, medium.sigma_s);
-            around.scatter_stage = around.scatter_stage.replace(group, self.world.media.scatter_stage[number]);
+            around.linear |= group & medium.linear;
             around.scatters |= medium.scatters();
             around.coloured |= medium.sigma_s.min_element() < medium.sigma_s.max_element();
         }
@@ -125,8 +183,11 @@ impl<S: Simd> Walk<'_, S> {
 
     #[inline(always)]
     fn gather_sky(&self, path: &mut Path<S>, escaped: Mask<S>) {
-        let mut light = self.world.sky.radiance(path.ray.direction);
-        if let Some(sun) = &self.world.sun
+        if !self.world.plain && !escaped.any() {
+            return;
+        }
+        let mut light = self.world.lights.sky.radiance(path.ray.direction, escaped);
+        if let Some(sun) = &self.world.lights.sun
             && sun.has_disc()
         {
             light += sun.radiance(path.ray.direction).only(path.flags.has(SEES_SUN));
@@ -152,21 +213,5 @@ impl<S: Simd> Walk<'_, S> {
         }
         queue.push(arrival, lanes, plain);
         self.queued += lanes.count();
-    }
-
-    /// Writes the albedo, normal and depth of the first hit, for the pack at `slot`.
-    #[inline(always)]
-    pub(super) fn record_guides(&mut self, ray: &Ray<S>, slot: usize) {
-        outlined!(self.simd, {
-            let hit = self.world.geometry.nearest(ray, Float::splat(self.simd, FAR));
-            let albedo = if hit.found.any() { Rgb::gather(&self.world.objects.albedo, hit.object) } else { hit.normal };
-            let depth = Vector::new(hit.distance, Float::splat(self.simd, 1.0), hit.object.to_float());
-            for (plane, values) in [(Plane::Albedo, albedo), (Plane::Normal, hit.shading_normal), (Plane::Depth, depth)]
-            {
-                for (channel, value) in self.work.samples.0[plane as usize].iter_mut().zip(values.components()) {
-                    value.only(hit.found).store(&mut channel[slot..]);
-                }
-            }
-        })
     }
 }

@@ -7,24 +7,29 @@
 mod batch;
 mod events;
 mod flight;
+mod guides;
+mod lighting;
 mod path;
+mod probe;
 mod queue;
-mod sunlight;
+mod sea;
 
 use std::mem;
 
 pub use batch::{Batch, MAX_BATCH, Plane, Samples, TILE_AREA, TILE_SIDE, morton, place_in_tile};
 use path::{Path, SEES_SUN};
+pub use probe::{Ending, Note, Probe};
 use queue::{CAPACITY, Outbox, Queue};
 
 use super::World;
 use super::geometry::Ray;
 use super::material::diffuse::Turning;
 use super::medium::Nesting;
+use super::medium::fog::FogMethod;
 use super::sampling::{Pattern, SampleId, Sampler};
 use crate::math::{Bits, Float, InstructionSet, Mask, Simd, Vector, dispatch};
 
-/// How paths are sampled. Only `bounces` and `pixel_centres` change what they converge to.
+/// How paths are sampled. Only `bounces`, `pixel_centres` and `fog` change what they converge to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub seed: u64,
@@ -37,6 +42,8 @@ pub struct Settings {
     pub pixel_centres: bool,
     /// Without them only bounce rays find the sun: slow, and free of every shortcut.
     pub shadow_rays: bool,
+    /// Overrules the method that the fog itself names.
+    pub fog: Option<FogMethod>,
 }
 
 impl Default for Settings {
@@ -49,6 +56,7 @@ impl Default for Settings {
             turning: Turning::Cosine,
             pixel_centres: false,
             shadow_rays: true,
+            fog: None,
         }
     }
 }
@@ -73,6 +81,8 @@ pub struct Workspace {
     spare: Queue,
     finished: Outbox,
     direct: Outbox,
+    /// If set, the walk notes every step here.
+    pub probe: Option<Probe>,
 }
 
 impl<'a> Tracer<'a> {
@@ -86,12 +96,14 @@ impl<'a> Tracer<'a> {
         work.samples.prepare(batch);
         work.queues.resize_with(work.queues.len().max(self.world.stages.len()), Queue::default);
         let (world, settings, sampler) = (self.world, &self.settings, &self.sampler);
+        let probe = work.probe.take();
         let done = dispatch!(self.instruction_set, simd => {
-            Walk { simd, world, settings, sampler, batch, work: &mut *work, queued: 0 }.run(cancelled)
+            Walk { simd, world, settings, sampler, batch, work: &mut *work, probe: probe.as_ref(), queued: 0 }.run(cancelled)
         });
         if !done {
             *work = Workspace::default();
         }
+        work.probe = probe;
         done
     }
 }
@@ -103,6 +115,7 @@ struct Walk<'a, S: Simd> {
     sampler: &'a Sampler,
     batch: &'a Batch,
     work: &'a mut Workspace,
+    probe: Option<&'a Probe>,
     /// Paths in all the queues together.
     queued: usize,
 }
@@ -164,10 +177,7 @@ impl<S: Simd> Walk<'_, S> {
             flags: zero + SEES_SUN,
             media,
         };
-        if self.batch.guides {
-            self.record_guides(&path.ray, slot);
-        }
-        self.fly(&path, in_picture, &self.world.geometry);
+        self.fly(&path, in_picture, &self.world.geometry, self.batch.guides.then_some(slot));
     }
 
     #[inline(always)]

@@ -1,0 +1,187 @@
+//! 6.3 A second surface.
+
+mod claims;
+
+use glam::{DVec2, DVec3, Vec3, dvec3};
+
+use super::kit::*;
+use crate::math::{lane, lanes};
+use crate::scene::parameters::{Spec, parameters};
+use crate::scene::shapes::{Form, leaf_point, twig_point};
+use crate::scene::{Camera, Leaf, Material, Object, Shape};
+use crate::transport::material::veins;
+use crate::transport::medium::homogeneous::transmittance;
+
+const ACROSS: Spec = Spec::within(-0.5, 0.5);
+
+parameters! {
+    /// The line's ends are in lengths of the blade: across the midrib, and along it.
+    pub struct Backlit in "backlit" include leaf: Leaf {
+        from_x: f64 = -0.4, ACROSS;
+        from_y: f64 = 0.34, Spec::SHARE;
+        to_x: f64 = 0.4, ACROSS;
+        to_y: f64 = 0.42, Spec::SHARE;
+    }
+}
+
+/// The exhibit's blade is this long, and a real one 7 cm.
+const BLADE: f64 = 1.4;
+const REAL_BLADE: f64 = 0.07;
+const TWIG_FOOT: DVec3 = dvec3(-1.55, 0.4, 0.0);
+const TWIG_HEIGHT: f64 = 2.6;
+
+static INFO: Info = Info {
+    id: "6.3",
+    exhibit: "leaf",
+    position: dvec3(-9.0, 0.0, 2.5),
+    steps: &[
+        &["thickness=0.05"],
+        &["thickness=0.6"],
+        &["exit_surface=false"],
+        &["chlorophyll=0"],
+        &["chlorophyll=0", "all_passes=false"],
+    ],
+    presets: &[],
+    code: code!("src/transport/material/sheet.rs", "transmittance", &[Input("thickness", [0.0, 1.5], 0.2)]),
+};
+
+impl Backlit {
+    fn through(&self, thickness: f64) -> Vec3 {
+        self.leaf.physical(false).transmittance(lane(thickness)).first()
+    }
+
+    /// A leaf that grows from `along` the twig.
+    fn leaf_at(&self, along: f32, length: f64, rotation: DVec3) -> Object {
+        let foot = TWIG_FOOT + TWIG_HEIGHT * twig_point(along).as_dvec3();
+        Object::new("leaf", foot, Shape::built_in(Form::Leaf, 0), Material::Leaf(self.leaf.clone()))
+            .scaled(DVec3::splat(length))
+            .turned(rotation)
+    }
+
+    fn main_leaf(&self) -> Object {
+        self.leaf_at(0.78, BLADE, dvec3(-6.0, 0.0, -163.0))
+    }
+
+    fn on_line(&self, share: f64) -> DVec2 {
+        DVec2::new(self.from_x, self.from_y).lerp(DVec2::new(self.to_x, self.to_y), share)
+    }
+
+    /// Nothing off the blade.
+    fn thickness_at(&self, DVec2 { x, y }: DVec2) -> Option<f64> {
+        let on_blade = x.abs() <= veins::half_width(lane(y), lane(x.signum())).first().into();
+        on_blade.then(|| self.leaf.physical(true).thickness_at([lane(x), lane(y)]).first().into())
+    }
+}
+
+impl Lesson for Backlit {
+    fn info(&self) -> &'static Info {
+        &INFO
+    }
+
+    fn exhibit(&self) -> Exhibit {
+        let bark = Material::diffuse(dvec3(0.16, 0.1, 0.055));
+        vec![
+            self.main_leaf(),
+            self.leaf_at(0.99, 0.8, dvec3(25.0, 20.0, -112.0)),
+            self.leaf_at(0.66, 0.75, dvec3(-25.0, 30.0, -8.0)),
+            self.leaf_at(0.44, 0.85, dvec3(20.0, -25.0, 62.0)),
+            self.leaf_at(0.88, 0.55, dvec3(35.0, -15.0, -42.0)),
+            Object::new("twig", TWIG_FOOT, Shape::built_in(Form::Twig, 0), bark).scaled(DVec3::splat(TWIG_HEIGHT)),
+            block("planter", TWIG_FOOT.with_y(0.0), dvec3(0.7, 0.5, 0.7), dvec3(0.42, 0.2, 0.12)),
+        ]
+        .into()
+    }
+
+    fn viewpoint(&self) -> Camera {
+        Camera { position: dvec3(0.3, 1.45, 4.2), look_at: dvec3(-0.15, 2.15, 0.0), fov: 36.0 }
+    }
+
+    fn lighting(&self) -> Lighting {
+        Lighting::daylight(32.0, -12.0, 4.6)
+    }
+
+    fn overlay(&self) -> Overlay {
+        let to_world = self.main_leaf().placement.to_world();
+        let point = |share| to_world.transform_point3(leaf_point(self.on_line(share).as_vec2()).as_dvec3());
+        let handle = |share, [x, y]: [&'static str; 2]| Handle {
+            at: point(share),
+            axes: [(x, to_world.matrix3.x_axis), (y, to_world.matrix3.y_axis)],
+        };
+        Overlay {
+            lines: vec![(Ink::Strong, (0..=16).map(|step| point(f64::from(step) / 16.0)).collect())],
+            handles: vec![handle(0.0, ["from_x", "from_y"]), handle(1.0, ["to_x", "to_y"])],
+        }
+    }
+
+    fn diagram(&self) -> Diagram {
+        Diagram::default()
+            .block(Ink::Green, [36.0, 2.0], [62.0, 44.0])
+            .arrow(Ink::Sun, [[8.0, 42.0], [36.0, 36.0]])
+            .arrow(Ink::Faint, [[36.0, 36.0], [16.0, 30.0]])
+            .line(Ink::Green, [[36.0, 36.0], [62.0, 31.0]])
+            .arrow(Ink::Green, [[62.0, 31.0], [86.0, 26.0]])
+            .dashed(Ink::Green, [[62.0, 31.0], [36.0, 21.0], [62.0, 12.0]])
+            .arrow(Ink::Faint, [[62.0, 12.0], [76.0, 9.0]])
+            .formula(Ink::Strong, [12.0, 28.0], "F")
+            .formula(Ink::Strong, [49.0, 39.0], r"e^{-\tau}")
+            .formula(Ink::Strong, [81.0, 35.0], r"(1-F)^2 e^{-\tau}")
+            .formula(Ink::Strong, [83.0, 15.0], r"\times F^2 e^{-2\tau}")
+            .formula(Ink::Strong, [49.0, 6.0], "d")
+    }
+
+    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
+        vec![
+            ("self.sigma", self.leaf.physical(false).sigma.into()),
+            ("→ transmittance", self.through(inputs[0]).into()),
+        ]
+    }
+
+    fn measure(&self, _: Effort) -> Option<Report> {
+        let (mut report, sigma, nominal) = (Report::default(), self.leaf.physical(false).sigma, self.leaf.thickness);
+        report.readout("transmittance", "", self.through(nominal));
+        report.readout("colour", "", Figure::Swatch(self.through(nominal).as_dvec3()));
+        report.readout("optical_depth", "", sigma.as_dvec3() * nominal);
+        report.readout("magnification", "×", BLADE / REAL_BLADE);
+
+        let length = self.on_line(0.0).distance(self.on_line(1.0)) * REAL_BLADE * 1e3;
+        let line: Vec<(f64, Option<f64>)> = (0..=400)
+            .map(|step| f64::from(step) / 400.0)
+            .map(|share| (share * length, self.thickness_at(self.on_line(share))))
+            .collect();
+        let on_blade = || line.iter().filter_map(|&(along, thickness)| Some((along, thickness?)));
+        report.bands.push((
+            "line",
+            line.iter().map(|(_, thickness)| thickness.map_or(Vec3::ONE, |d| self.through(d))).collect(),
+        ));
+        let series = Series::new("thickness", Ink::Strong, Stroke::Line, on_blade().map(<[f64; 2]>::from));
+        report.plot("line_thickness", [("along_line", "mm"), ("thickness", "mm")], Axes::Linear, vec![series]);
+        let series = Ink::CHANNELS.into_iter().enumerate().map(|(channel, (key, ink))| {
+            Series::new(key, ink, Stroke::Line, on_blade().map(|(along, d)| [along, self.through(d)[channel].into()]))
+        });
+        report.plot(
+            "line_transmittance",
+            [("along_line", "mm"), ("transmittance", "")],
+            Axes::Linear,
+            series.collect(),
+        );
+
+        let row = |thickness: f64| {
+            let (one_pass, through) = (transmittance(lanes(sigma), lane(thickness)).first(), self.through(thickness));
+            vec![
+                thickness.into(),
+                Figure::Swatch(through.as_dvec3()),
+                through.into(),
+                (sigma * thickness as f32).into(),
+                one_pass.into(),
+            ]
+        };
+        let columns =
+            [("thickness", "mm"), ("colour", ""), ("transmittance", ""), ("optical_depth", ""), ("one_pass", "")];
+        report.table("by_thickness", &columns, [0.05, 0.1, 0.2, 0.3, 0.4, 0.6, 1.2].map(row));
+        Some(report)
+    }
+
+    fn claims(&self, seed: u64) -> Vec<Claim> {
+        claims::all(self, Effort::full(seed)).expect("claims are not cancelled")
+    }
+}

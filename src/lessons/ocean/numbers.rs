@@ -1,0 +1,114 @@
+//! The waves' speeds, Fresnel's share, and how much of the sea has folded.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, UVec2, Vec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use rayon::prelude::*;
+
+use super::Ocean;
+use crate::film::Image;
+use crate::lessons::kit::*;
+use crate::math::{Bits, Float, Mask, Simd, dispatch, lane, lanes};
+use crate::scene::{Scene, Water};
+use crate::transport::material::fresnel;
+use crate::transport::sampling::pcg4d;
+use crate::transport::sea::waves::angular_frequency;
+use crate::transport::sea::{ETA, HEAD_ON, Waves};
+
+pub fn schlick(degrees: f64) -> f64 {
+    fresnel::schlick(lane(degrees.to_radians().cos()), HEAD_ON).first().into()
+}
+
+pub fn exact(degrees: f64) -> f64 {
+    fresnel::exact(lane(degrees.to_radians().cos()), lane(ETA.into())).first().into()
+}
+
+/// Over the whole undisplaced surface, from random points of random stretches of sea.
+pub fn folded_share(water: &Water, effort: Effort) -> Estimate {
+    const POINTS: u32 = 16_384;
+    #[inline(always)]
+    fn count<S: Simd>(simd: S, waves: &Waves, key: u32) -> u32 {
+        let (zero, mut folded) = (Bits::splat(simd, 0), 0);
+        for first in (0..POINTS).step_by(Mask::<S>::LANES) {
+            let [x, z, ..] = pcg4d([Bits::lane_numbers(simd) + first, zero + key, zero, zero]);
+            let patch = waves.patch([x * (2000.0 * waves.scale), z * (2000.0 * waves.scale)], Float::splat(simd, 0.0));
+            folded += patch.jacobian.le(0.0).bits().count_ones();
+        }
+        folded
+    }
+    let share = |seed: u64| {
+        let mut random = Pcg32::seed_from_u64(seed);
+        let waves = Waves::new(water.wind, water.chop, water.time, 1e6 * DVec2::new(random.random(), random.random()));
+        f64::from(dispatch!(simd => count(simd, &waves, seed as u32))) / f64::from(POINTS)
+    };
+    let seeds: Vec<u64> = seeds(effort.seed, "folds").take(effort.pick([8, 32, 128])).collect();
+    Estimate::of(seeds.into_par_iter().map(share).collect::<Vec<_>>())
+}
+
+/// What the ray through a pixel's centre finds on the sea.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    pub folded: bool,
+    /// Above the mean level.
+    pub height: f32,
+    /// The way through the water to what lies in it, if anything does.
+    pub underwater: Option<f32>,
+}
+
+pub fn sightings(scene: &Scene, size: UVec2) -> Image<Option<Sighting>> {
+    let world = scene.snapshot();
+    Image::from_fn(size, |pixel| {
+        let (sea, centre) = (world.sea.as_ref()?, pixel.as_dvec2() + 0.5);
+        let direction = world.camera.direction(size, lane(centre.x), lane(centre.y)).first();
+        let is_sea = |object: u32| object as usize == scene.objects.len();
+        let hit = world.geometry.first_hit(Vec3::ZERO, direction).filter(|hit| is_sea(hit.object.first()))?;
+        let (patch, point) = (sea.surface.waves.patch(hit.coordinates, lane(0.0)), direction * hit.distance.first());
+        let facing = patch.normal.times_sign_of(-patch.normal.dot(direction));
+        let onward = fresnel::refract(lanes(direction), facing, lane(ETA.into())).normalized().first();
+        let bed = world
+            .geometry
+            .first_hit(point - 1e-3 * hit.normal.first(), onward)
+            .filter(|hit| !is_sea(hit.object.first()));
+        let underwater =
+            if sea.origin.y > 0.0 { Some(hit.distance.first()) } else { bed.map(|bed| bed.distance.first()) };
+        Some(Sighting { folded: patch.jacobian.first() <= 0.0, height: point.y - sea.origin.y, underwater })
+    })
+}
+
+pub fn report(lesson: &Ocean, effort: Effort) -> Option<Report> {
+    let mut report = Report::default();
+    let seen = sightings(&lesson.alone(), UVec2::new(160, 90));
+    let seen = || seen.pixels.iter().flatten();
+    let paths: Vec<f64> = seen().filter_map(|seen| seen.underwater).map(f64::from).collect();
+    report.readout("folded_share", "%", folded_share(&lesson.water, effort));
+    report.readout("time", "s", lesson.water.time);
+    report.readout("folded_pixels", "%", seen().filter(|seen| seen.folded).count() as f64 / seen().count() as f64);
+    report.readout("mean_underwater_path", "m", paths.iter().sum::<f64>() / paths.len() as f64);
+
+    let row = |length: f64| {
+        let (k, omega) = (TAU / length, angular_frequency(TAU / length));
+        [length, k, omega, omega / k].map(Figure::from).to_vec()
+    };
+    let columns = [("wavelength", "m"), ("wavenumber", "/m"), ("angular_frequency", "/s"), ("phase_speed", "m/s")];
+    report.table("waves", &columns, lesson.waves().main.iter().map(|wave| row(wave.length.into())));
+    let rows = [0.0, 60.0, 80.0, 89.0].map(|angle| [angle, schlick(angle), exact(angle)].map(Figure::from).to_vec());
+    report.table("fresnel", &[("angle", "°"), ("schlick", ""), ("exact", "")], rows);
+    let series = vec![
+        Series::of("exact", Ink::Blue, Stroke::Line, [0.0, 90.0], exact),
+        Series::of("schlick", Ink::Sun, Stroke::Dashed, [0.0, 90.0], schlick),
+    ];
+    report.plot("fresnel", [("angle", "°"), ("reflected", "")], Axes::Linear, series);
+    let waves = lesson.waves();
+    let point =
+        |step| waves.position([lane(f64::from(step) * 0.1 * f64::from(waves.scale)), lane(0.0)], lane(0.0)).first();
+    let profile = (0..=400).map(point).map(|point| [point.x.into(), point.y.into()]);
+    report.plot(
+        "profile",
+        [("along", "m"), ("height", "m")],
+        Axes::Linear,
+        vec![Series::new("surface", Ink::Blue, Stroke::Line, profile)],
+    );
+    (!(effort.cancelled)()).then_some(report)
+}

@@ -1,0 +1,57 @@
+//! Triangles as plain lists.
+
+use glam::{Vec2, Vec3};
+
+/// Corners run anticlockwise as seen from outside.
+#[derive(Clone, Debug, Default)]
+pub struct MeshData {
+    pub positions: Vec<Vec3>,
+    /// One for each position, or none for flat shading.
+    pub normals: Vec<Vec3>,
+    /// One for each position, or none.
+    pub coordinates: Vec<Vec2>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+impl MeshData {
+    /// `columns` × `rows` cells of the surface `point(u, v)`, for u and v from 0 to 1.
+    /// Its outside is toward ∂/∂u × ∂/∂v.
+    pub fn grid(columns: u32, rows: u32, mut point: impl FnMut(Vec2) -> Vec3) -> Self {
+        let mut data = Self::default();
+        for row in 0..=rows {
+            for column in 0..=columns {
+                data.positions.push(point(Vec2::new(column as f32 / columns as f32, row as f32 / rows as f32)));
+                if row < rows && column < columns {
+                    let (here, above) = (row * (columns + 1) + column, (row + 1) * (columns + 1) + column);
+                    data.triangles.extend([[here, here + 1, above + 1], [here, above + 1, above]]);
+                }
+            }
+        }
+        data
+    }
+
+    #[inline]
+    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
+        triangle.map(|corner| self.positions[corner as usize])
+    }
+
+    /// With each vertex's normal the mean of its triangles'.
+    pub fn smoothed(mut self) -> Self {
+        let mut normals = vec![Vec3::ZERO; self.positions.len()];
+        for &triangle in &self.triangles {
+            let [a, b, c] = self.corners(triangle);
+            triangle.into_iter().for_each(|corner| normals[corner as usize] += (b - a).cross(c - a));
+        }
+        self.normals = normals.into_iter().map(Vec3::normalize_or_zero).collect();
+        self
+    }
+
+    /// Both must have normals or not, and coordinates or not.
+    pub fn append(&mut self, other: Self) {
+        let first = self.positions.len() as u32;
+        self.triangles.extend(other.triangles.into_iter().map(|triangle| triangle.map(|corner| corner + first)));
+        self.positions.extend(other.positions);
+        self.normals.extend(other.normals);
+        self.coordinates.extend(other.coordinates);
+    }
+}

@@ -1,0 +1,55 @@
+//! The sea's mesh: a grid whose cells grow with the distance from the camera, out to the horizon.
+//!
+//! Its hierarchy is built once, for flat water, and only refitted to the waves.
+
+use std::sync::LazyLock;
+
+use glam::{Vec2, Vec3};
+
+use super::Waves;
+use crate::math::{Float, Mask, Simd, dispatch};
+use crate::transport::geometry::{Mesh, MeshData};
+
+/// A whole number of packs.
+const LINES: usize = 208;
+/// A cell's side, as a share of its distance.
+const GROWTH: f32 = 0.048;
+/// Within about this distance, at the default wind, cells stop shrinking.
+const NEAR: f32 = 5.0;
+const HORIZON: f32 = 1e5;
+
+/// Where each grid line lies, at the default wind.
+fn lines() -> [f32; LINES] {
+    std::array::from_fn(|index| {
+        let step = index as f32 - 0.5 * (LINES - 1) as f32;
+        let from_edge = index.min(LINES - 1 - index) as i32;
+        // The last few lines, where no wave is left, stride to the horizon.
+        (NEAR * (GROWTH * step.abs()).sinh()).max(HORIZON * 0.2f32.powi(from_edge)).copysign(step)
+    })
+}
+
+static FLAT: LazyLock<Mesh> = LazyLock::new(|| {
+    let (lines, cells) = (lines(), LINES as u32 - 1);
+    let line = |share: f32| lines[(share * cells as f32).round() as usize];
+    crate::math::apart(|| Mesh::new(MeshData::grid(cells, cells, |at| Vec3::new(line(at.y), 0.0, line(at.x)))))
+});
+
+pub fn mesh(waves: &Waves) -> Mesh {
+    let lines = lines().map(|line| line * waves.scale);
+    let (mut positions, mut coordinates) = (Vec::with_capacity(LINES * LINES), Vec::with_capacity(LINES * LINES));
+    for x in lines {
+        dispatch!(simd => add_row(simd, waves, x, &lines, &mut positions));
+        coordinates.extend(lines.map(|z| Vec2::new(x, z)));
+    }
+    FLAT.deformed(positions, coordinates)
+}
+
+#[inline(always)]
+fn add_row<S: Simd>(simd: S, waves: &Waves, x: f32, lines: &[f32], positions: &mut Vec<Vec3>) {
+    for pack in lines.chunks_exact(Mask::<S>::LANES) {
+        let z = Float::load(simd, pack);
+        let cell = GROWTH * (z.abs().max(x.abs()).squared() + (NEAR * waves.scale).powi(2)).sqrt();
+        let points = waves.position([Float::splat(simd, x), z], cell);
+        positions.extend((0..Mask::<S>::LANES).map(|lane| points.lane(lane)));
+    }
+}

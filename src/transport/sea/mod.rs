@@ -1,0 +1,61 @@
+//! The sea at one instant: its waves, the mesh that rays meet, and the light under it.
+
+mod caustics;
+mod grid;
+pub mod waves;
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec3};
+pub use waves::Waves;
+
+use super::geometry::Mesh;
+use super::material::fresnel;
+use super::medium::Medium;
+use crate::math::{Float, Simd};
+
+/// Schlick's F₀ for water, as it is usually quoted.
+pub const HEAD_ON: f32 = 0.02;
+pub const ETA: f32 = 1.333;
+
+/// The costly part of a sea, about a point near the camera.
+pub struct SeaSurface {
+    pub waves: Waves,
+    pub mesh: Arc<Mesh>,
+    pub caustics: caustics::Caustics,
+}
+
+impl SeaSurface {
+    /// The point near `eye` to build a sea about. It moves in steps, so that a mesh lasts a while.
+    pub fn centre_for(eye: DVec2, wind: f64) -> DVec2 {
+        let step = 2.0 * waves::scale(wind);
+        (eye / step).round() * step
+    }
+
+    pub fn new(waves: Waves) -> Self {
+        let (mesh, caustics) = rayon::join(|| grid::mesh(&waves), || caustics::Caustics::new(&waves));
+        Self { waves, mesh: Arc::new(mesh), caustics }
+    }
+}
+
+#[derive(Clone)]
+pub struct Sea {
+    pub surface: Arc<SeaSurface>,
+    /// Where the waves' origin is, at the mean level.
+    pub origin: Vec3,
+    pub water: Medium,
+    pub foam: bool,
+    pub schlick: bool,
+}
+
+impl Sea {
+    /// `eta` is the far side's index over the near side's.
+    #[inline(always)]
+    pub fn reflectance<S: Simd>(&self, cos: Float<S>, eta: Float<S>) -> Float<S> {
+        if !self.schlick {
+            return fresnel::exact(cos, eta);
+        }
+        // Schlick's formula takes the angle on the side of the air.
+        fresnel::schlick(eta.lt(1.0).select(fresnel::refracted_cos(cos, eta), cos), HEAD_ON).only(!eta.equals(1.0))
+    }
+}

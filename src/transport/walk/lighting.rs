@@ -1,0 +1,144 @@
+//! Shadow rays: how much of the sun, or of a beam, reaches a point.
+//!
+//! Opaque objects stop a shadow ray. It passes straight through a medium, losing what the
+//! boundaries reflect and what the medium takes, but it is not bent. So glass throws a tinted
+//! shadow of about the right total brightness, with no caustic and no fireflies. Under the sea it
+//! follows the refraction of the mean surface. The biases are in docs/physics.md.
+
+use super::Walk;
+use super::path::Arrival;
+use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, outlined};
+use crate::transport::geometry::{FAR, Geometry, Ray};
+use crate::transport::material::fresnel;
+use crate::transport::medium::Nesting;
+use crate::transport::sea::Sea;
+use crate::transport::world::SEA;
+
+impl<S: Simd> Walk<'_, S> {
+    /// Adds the light of the sun and the beam. `response` is BSDF × cosθ toward a direction.
+    #[inline(always)]
+    pub(super) fn gather_lights(&self, at: &mut Arrival<S>, lanes: Mask<S>, response: impl Fn(Vector<S>) -> Rgb<S>) {
+        self.gather_sun(at, at.path.media, lanes, &response);
+        self.gather_beam(at, lanes, &response);
+    }
+
+    /// `media` are those that the shadow ray starts in.
+    #[inline(always)]
+    pub(super) fn gather_sun(
+        &self,
+        at: &mut Arrival<S>,
+        media: Nesting<S>,
+        lanes: Mask<S>,
+        response: &impl Fn(Vector<S>) -> Rgb<S>,
+    ) {
+        let Some(sun) = self.world.lights.sun.as_ref().filter(|_| self.settings.shadow_rays) else { return };
+        let to_sun = match sun.has_disc() {
+            true => sun.sample(self.sampler.sun(self.sample_id(at.path.slot), at.path.events)),
+            false => Vector::splat(self.simd, sun.direction),
+        };
+        let sea = self.world.sea.as_ref().filter(|_| (lanes & media.holds(SEA)).any());
+        let mut direction = to_sun;
+        if let Some(sea) = sea {
+            let (up, eta) = (Vector::splat(self.simd, glam::Vec3::Y), Float::splat(self.simd, sea.water.eta));
+            direction = to_sun.replace(media.holds(SEA), -fresnel::refract(-to_sun, up, eta));
+        }
+        let response = at.path.throughput * response(direction);
+        let lanes = lanes & response.largest().gt(0.0);
+        let ray = Ray { origin: at.departure(direction.dot(at.normal).lt(0.0)), direction };
+        let passed = match sea {
+            None => self.passed(&ray, media, lanes.select(FAR, 0.0)),
+            Some(sea) => outlined!(self.simd, self.passed_by_sea(sea, &ray, to_sun, media, lanes)),
+        };
+        self.add_light(at, &ray, lanes.select(FAR, 0.0), response * passed * sun.sample_weight());
+    }
+
+    #[inline(always)]
+    pub(super) fn gather_beam(&self, at: &mut Arrival<S>, lanes: Mask<S>, response: &impl Fn(Vector<S>) -> Rgb<S>) {
+        let Some(beam) = &self.world.lights.beam else { return };
+        let reach = beam.distance_to(at.path.ray.origin).only(lanes);
+        if reach.gt(0.0).any() {
+            let direction = Vector::splat(self.simd, -beam.direction);
+            let ray = Ray { origin: at.departure(direction.dot(at.normal).lt(0.0)), direction };
+            let light = at.path.throughput * response(direction) * self.passed(&ray, at.path.media, reach);
+            self.add_light(at, &ray, reach, light * beam.irradiance);
+        }
+    }
+
+    #[inline(always)]
+    fn add_light(&self, at: &mut Arrival<S>, ray: &Ray<S>, reach: Float<S>, light: Rgb<S>) {
+        at.path.radiance += light.only(reach.gt(0.0));
+        if let Some(probe) = self.probe {
+            probe.shadow_rays(&self.world.geometry, at.path.slot, ray, reach, light);
+        }
+    }
+
+    /// The share of light ÷ η² that comes along `ray` from `reach`; zero where that is not positive.
+    #[inline(always)]
+    fn passed(&self, ray: &Ray<S>, media: Nesting<S>, reach: Float<S>) -> Rgb<S> {
+        let opaque = self.world.opaque_and_clear.as_ref().map_or(&self.world.geometry, |(opaque, _)| opaque);
+        let lit = outlined!(self.simd, reach.gt(0.0) & !opaque.blocks(ray, reach));
+        if self.world.plain || !lit.any() {
+            return Rgb::splat(self.simd, 1.0).only(lit);
+        }
+        outlined!(self.simd, {
+            let mut passed = Rgb::splat(self.simd, 1.0);
+            if let Some((_, clear)) = &self.world.opaque_and_clear {
+                passed = self.passed_by_media(clear, *ray, media, reach.only(lit));
+            }
+            if let Some(fog) = &self.world.fog {
+                passed *= (-fog.optical_depth(ray, reach).only(!self.submerged(media))).exp();
+            }
+            passed.only(lit)
+        })
+    }
+
+    #[inline(always)]
+    fn submerged(&self, media: Nesting<S>) -> Mask<S> {
+        media.holds(SEA) & self.world.sea.is_some()
+    }
+
+    /// Lanes under water go up to the mean surface first, and on to the sun from there.
+    #[inline(always)]
+    fn passed_by_sea(&self, sea: &Sea, ray: &Ray<S>, to_sun: Vector<S>, media: Nesting<S>, lanes: Mask<S>) -> Rgb<S> {
+        let under = lanes & media.holds(SEA) & to_sun.y.gt(0.0);
+        let distance = ((sea.origin.y - ray.origin.y) / ray.direction.y).max(1e-6).only(under);
+        let in_water = self.passed(ray, media, distance);
+        let lit = under & in_water.largest().gt(0.0);
+
+        let entry = Ray { origin: ray.at(distance), direction: to_sun };
+        // The same power crosses a beam that refraction has widened.
+        let admitted =
+            (1.0 - sea.reflectance(to_sun.y, Float::splat(self.simd, sea.water.eta))) * to_sun.y / ray.direction.y;
+        let caustics =
+            sea.surface.caustics.at([entry.origin.x - sea.origin.x, entry.origin.z - sea.origin.z], distance, lit);
+        let reach = (lit | (lanes & !media.holds(SEA))).select(FAR, 0.0);
+        let in_air = self.passed(&entry, media.replace(under, Nesting::splat(self.simd, [0; 2])), reach);
+        in_air.replace(under, in_air * in_water * caustics * admitted)
+    }
+
+    #[inline(always)]
+    fn passed_by_media(&self, clear: &Geometry, mut ray: Ray<S>, mut media: Nesting<S>, mut reach: Float<S>) -> Rgb<S> {
+        let mut eta = Float::gather(&self.world.media.eta, media.innermost());
+        let mut passed = Rgb::splat(self.simd, 1.0 / eta.squared());
+        loop {
+            let (hit, lanes) = (clear.nearest(&ray, reach), reach.gt(0.0));
+            if let Some(around) = self.surroundings(media.innermost(), lanes) {
+                passed =
+                    passed.replace(lanes, passed * around.transmittance(around.sigma_a + around.sigma_s, hit.distance));
+            }
+            if !hit.found.any() {
+                return passed;
+            }
+            let beyond = media.crossed(Bits::gather(&self.world.objects.medium, hit.object), hit.from_inside);
+            let eta_beyond = Float::gather(&self.world.media.eta, beyond.innermost());
+            // The unbent ray has the angle of the thinner side, whichever way it crosses.
+            let (cos, ratio) = (hit.normal.dot(ray.direction).abs(), eta.max(eta_beyond) / eta.min(eta_beyond));
+            passed = passed.replace(hit.found, passed * (1.0 - fresnel::exact(cos, ratio)));
+
+            let point = ray.at(hit.distance);
+            ray.origin = hit.normal.mul_add(-hit.margin(point), point);
+            (media, eta) = (beyond, eta_beyond);
+            reach = (reach - hit.distance).only(hit.found & passed.largest().gt(0.0));
+        }
+    }
+}
