@@ -1,0 +1,89 @@
+title = 多次散射
+summary = 光在蜡里一次又一次地散射，从别处钻出来。蜡的透亮，正来自这种随机行走。
+diagram = 同一束光的三次行走。一次在距光束 r 处从顶面离开，计入反射率 R；一次从底面离开，计入透过率 T；还有一次被顶面反射回来，在内部耗尽，计入吸收比例 A。
+code = 函数 step 让一个刚进入顶面的光子走一步。随机数 a 决定自由程，b 和 c 决定转向，d 决定是否被表面反射。增大 a，光子就走得更深。把 σs 设为 0.5、厚度保持默认，a 超过 0.7 时光子便到达底面，left 变为 1。
+
+## Try this
+
+step-1 = 把 σs 降到 0.5，平均每步长 2 mm。轨迹几乎是直的，大多从底面离开（蓝色），琥珀色的则从顶面离开。“读数”页中，84% 的光逸出，出射半径的中位数约为 1.9 mm。
+step-2 = 把 σs 升到 16。轨迹缠成一团，大多回到顶面，光晕的半径收缩到 0.29 mm。可逸出的光仍有 81%：散射改变的主要是光从哪里出来，而不是出来多少。
+step-3 = 回到 σs = 4，并打开界面。留意轨迹如何被表面从内侧弹回。行走变长了，逸出率从 78% 降到 65%，半径从 0.83 mm 增至 1.22 mm。
+step-4 = 让蜡对蓝光吸收最多、对红光最少，厚度只取 0.6 mm。行走很短，哪种颜色都损失不多，所以蜡板颜色很淡：红、绿、蓝光分别透过 57%、50% 和 41%。
+step-5 = 把蜡板加厚到 4 mm，并让蓝光的散射也最强。蜡板下部变成暗红色：三种光分别透过 20%、3% 和 0.1%。在顶面，红光扩散的半径达 2.1 mm，蓝光只有 0.46 mm。
+
+## Controls
+
+wax-sigma_a = 吸收系数 σa
+    .tip = 走过路程 d 后，剩余的光占 exp(−σa·d)。吸收增强时，走得远的光最先消失。
+wax-sigma_s = 散射系数 σs
+    .tip = 每毫米平均散射的次数。两次散射之间的平均步长是 1/σs。
+wax-g = 各向异性 g
+    .tip = 转角的平均余弦。取 0 时各方向机会均等；接近 1 时光子几乎不转向；小于 0 时倾向于掉头。
+wax-thickness = 厚度
+    .tip = 蜡板的实际厚度。展品把它放大到 200 倍。
+wax-interface = 界面
+    .tip = 让蜡具有折射率，表面便会反射和折射。关闭后，光可以自由穿过表面。
+wax-eta = 折射率 η
+    .tip = 只在界面打开时起作用。折射率越高，逃生锥越窄，困住的光越多。
+wax-colour_sigma_a = 吸收随颜色变化
+    .tip = 把红、绿、蓝光的 σa 分别乘以 1、2.6 和 5.6，使红光最经得起长途行走。
+wax-colour_sigma_s = 散射随颜色变化
+    .tip = 把红、绿、蓝光的 σs 分别乘以约 0.45、1 和 1.95，使红光的步子最大。
+wax-tracks = 显示的轨迹数
+    .tip = 在蜡板上和剖面图中画出多少条轨迹。琥珀色的从顶面离开，蓝色的从底面离开，红色的因走得太久而被丢弃。
+wax-photons = 光子数
+    .tip = “读数”页追踪多少个光子。光子增至四倍，各项 ± 减半。画面不受影响。
+
+## Numbers
+
+quantity-reflectance = 反射率 R
+quantity-transmittance = 透过率 T
+quantity-absorbed = 吸收比例 A
+quantity-escape = 逸出率 R + T
+quantity-median_radius = 顶面出射半径中位数
+quantity-diffusion_length = 扩散长度 δ
+quantity-transport_coefficient = 输运系数 σtr
+quantity-specular = 入射时的镜面反射
+quantity-escape_cone = 逃生锥半角
+quantity-boundary_hits = 每光子到达表面次数
+quantity-total_reflections = 每光子全内反射次数
+quantity-photons = 光子数
+quantity-magnification = 展品放大倍数
+quantity-across = 横向位置
+quantity-height = 高度
+quantity-radius = 半径
+quantity-exitance = 单位面积的份额
+quantity-top = 顶面
+quantity-bottom = 底面
+quantity-diffusion = 扩散理论
+label-out_of_top = 从顶面离开
+label-out_of_bottom = 从底面离开
+label-absorbed = 被丢弃
+label-faces = 表面
+label-diffusion = 扩散理论
+plot-tracks = 轨迹的剖面图
+    .tip = 从侧面看画面中的那些轨迹。光束从 (0, 0) 射入，每个拐角都是一次散射或反射。无论光被吸收得还剩多少，轨迹都完整画出。
+plot-by_radius = 出射光随半径的变化
+    .tip = 光束中的绿光从每平方毫米离开的份额，纵轴为对数刻度。虚线是 exp(−r/δ)/r，已缩放到与顶面的第四个点重合。薄板的上下两面都漏光，所以在远处低于虚线。
+table-by_radius = 各半径上的出射光
+    .tip = 在围绕光束的各个圆环上，绿光从每平方毫米离开的份额，不含入射时的镜面反射。“扩散理论”是无限大蜡块的曲线，已缩放到在第四行与“顶面”相等。
+
+## Claims
+
+claim-energy_adds_up = 光束的能量都有去处：打开界面时，反射、透过与吸收的比例之和。
+claim-slab_reflectance = 随机行走与不用随机数的倍加累加法一致：所示（σa、σs、g、η、厚度）下的反射率。
+claim-slab_transmittance = 随机行走与倍加累加法一致：所示（σa、σs、g、η、厚度）下的透过率。
+claim-diffusion_length = 扩散长度与 2.4 mm 的板厚相当：默认设置下的 δ，单位为毫米。
+claim-escape = 大部分光会重新离开这块薄板：默认设置下，或作所示改动后的 R + T。
+claim-median_radius = 光离开的位置偏离入射点：默认设置下，或作所示改动后，顶面出射半径的中位数，单位为毫米。
+claim-absorption_shrinks_glow = 吸收越强，光晕越小：σa = 0.2 与 0.05 时的半径中位数之比小于 1。
+claim-glow_shrinks_less_than_delta = 光晕缩小得没有 δ 那么多：σa = 0.2 与 0.05 时的半径中位数之比，大于 δ 的相应比值。
+claim-head_on = 界面会立即反射掉一小部分光束：η = 1.44 时正入射的反射率。
+claim-escape_cone = 光只能从法线周围的一个圆锥内离开：所示折射率下圆锥的半角，单位为度。
+claim-cone_share = 从内部射到表面的漫射光，有 1/η² 落在逃生锥内：η = 1.6 时未被全内反射的比例。
+claim-index_1_is_no_interface = 折射率为 1 等同于没有界面：两种情形的逸出率之差。
+claim-coloured_escape = 吸收随颜色变化时，红光逸出最多，蓝光最少：所示通道的 R + T。
+claim-escape_reddens = 吸收随颜色变化时，蜡板越厚越红：所示厚度下逸出率的红 ÷ 蓝。
+claim-diffusion_lengths_differ = 两个系数都随颜色变化时，红光比蓝光扩散得远得多：红光与蓝光的 δ 之比。
+claim-red_glow_is_widest = 两个系数都随颜色变化时，红色的光晕最宽：它的半径中位数除以另两色中较大的一个，大于 1。
+claim-ratio_stays = 两个系数都随颜色变化时，逸出率的红 ÷ 蓝与 1.56 相差不超过 3%：它在所示厚度下的值。
