@@ -1,0 +1,150 @@
+## Kinds
+
+kind-box = Box
+kind-sphere = Sphere
+kind-mesh = Mesh
+kind-diffuse = Matte
+kind-medium = Glass, liquid or wax
+kind-uniform = Uniform
+kind-built_in = Built-in
+kind-leaf = Leaf
+kind-velvet = Velvet
+kind-paving = Paving
+kind-atmosphere = Atmosphere
+
+## Parameters of a scene
+
+object-name = Name
+    .tip = What the list of objects calls it.
+object-position = Position
+    .tip = x, y and z in metres; y is up.
+object-rotation = Rotation
+    .tip = Degrees about the world's x, y and z axes, in that order.
+object-scale = Scale
+    .tip = Factors along the object's own axes. A negative one mirrors it.
+camera-position = Position
+    .tip = Where the eye is.
+camera-look_at = Looking at
+    .tip = The point in the middle of the picture.
+camera-fov = Field of view
+    .tip = The angle from the bottom of the picture to its top.
+sun-elevation = Elevation
+    .tip = The sun's height above the horizon.
+sun-azimuth = Azimuth
+    .tip = 0° is toward −z, and 90° toward +x.
+sun-irradiance = Irradiance
+    .tip = The red, green and blue light on a surface that faces the sun.
+sun-angular_radius = Angular radius
+    .tip = A wider sun gives softer shadows. The real one has 0.27°.
+sky-radiance = Radiance
+    .tip = The red, green and blue light from every direction.
+display-exposure = Exposure
+    .tip = Each step doubles the brightness. The samples are kept.
+display-tone_mapping = Tone mapping
+    .tip = Roll bright light off as film does, with bloom and grain. Off, it is simply clipped at white.
+display-bloom = Bloom
+    .tip = The share of light that spreads into a halo.
+display-grain = Grain
+    .tip = Fine noise that hides bands in smooth areas, in levels of 255.
+box-size = Size
+    .tip = The full lengths of the edges.
+sphere-radius = Radius
+    .tip = Half the diameter.
+mesh-file = File
+    .tip = The mesh's file, from the scene file's folder.
+diffuse-albedo = Albedo
+    .tip = The share of red, green and blue light that is reflected.
+paving-albedo = Albedo
+    .tip = The share of red, green and blue light that the lightest stones reflect. The others, and the joints, are darker.
+paving-size = Stone size
+    .tip = The width of a stone along z. Along x it is half as long again.
+medium-eta = Refractive index
+    .tip = 1.33 for water, 1.5 for glass; 1 has no visible boundary.
+medium-sigma_a = Absorption σa
+    .tip = The share of red, green and blue light that is absorbed per metre.
+medium-sigma_s = Scattering σs
+    .tip = The mean number of scatterings per metre, for red, green and blue.
+medium-g = Anisotropy g
+    .tip = The mean cosine of a scattering: above 0 is forward, below 0 backward.
+medium-linear = Linear fall-off
+    .tip = Leave 1 − σd of the light after a distance d, and never less than 0, in place of exp(−σd). This law is wrong, and is here for comparison.
+
+## Built-in shapes
+
+built_in-form = Form
+    .tip = Which of the shapes that are made by formula.
+built_in-variant = Variant
+    .tip = Chooses the form's random details. The leaf, the twig and the wedge have none.
+choice-leaf = Leaf
+choice-twig = Twig
+choice-drape = Drape
+choice-candle = Candle
+choice-wedge = Wedge
+choice-conifer = Conifer
+choice-ridge = Ridge
+choice-field = Field
+choice-seabed = Sea bed
+
+## Leaf and velvet
+
+leaf-thickness = Thickness
+    .tip = The sheet's nominal thickness, whatever the object's size. On the built-in leaf, the veins are several times as thick and the margin is thinner.
+leaf-chlorophyll = Chlorophyll
+    .tip = Multiplies the absorption, which at 1 is 4.1, 1.65 and 7.4 per millimetre for red, green and blue. At 0 the sheet absorbs nothing.
+leaf-all_passes = All passes
+    .tip = Count the light that goes to and fro between the two surfaces before it leaves. Off, only the first pass counts.
+leaf-exit_surface = Exit surface
+    .tip = Let light leave by the far side. Off, nothing gets through, and only the first surface's reflection remains.
+velvet-albedo = Cloth albedo
+    .tip = The share of red, green and blue light that the cloth under the pile reflects.
+velvet-pile_height = Pile height
+    .tip = The length of the upright fibres. A taller pile hides more of the cloth and gives more sheen; 0 leaves the bare cloth.
+velvet-conserve_energy = Conserve energy
+    .tip = Dim the reflection wherever it would return more light than arrives. Off, the raw lobe does so at grazing angles.
+
+## Fog
+
+fog-beta = Extinction β
+    .tip = The rate per metre at which the fog scatters or absorbs light, at the height y = 0. Visibility there is 3.91/β.
+fog-falloff = Fall-off k
+    .tip = How fast the fog thins with height: its density falls to 37% with each rise of 1/k.
+fog-g = Anisotropy g
+    .tip = The mean cosine of a scattering by droplets. Nearer 1, the glow gathers more tightly round the sun.
+fog-omega = Scattering albedo ω
+    .tip = The share of the light taken from a ray that is scattered, and not absorbed. At 0 the fog only darkens.
+fog-method = Method
+    .tip = Closed form is a quick approximation that casts no shadows into the fog. Path-traced follows every scattering, and is noisier.
+fog-airlight_only = Airlight only
+    .tip = Hide what lies behind the fog, and show only the light that the fog itself sends to the eye.
+choice-closed_form = Closed form
+choice-traced = Path-traced
+
+## Sea
+
+sea-wind = Wind
+    .tip = Wavelengths and heights both grow as the square of the wind speed, so the steepness stays the same. At 8 m/s the longest wave is 40 m long.
+sea-chop = Chop
+    .tip = How far the water sways sideways. At 0 the waves are sine waves, and at 1 each moves the water in circles. Higher values sharpen the crests until they fold over.
+sea-turbidity = Turbidity
+    .tip = How much the water scatters: 0.012 per metre for each unit. At 0 it only absorbs; high values veil the bed.
+sea-foam = Foam
+    .tip = Show white foam where the surface has folded over. That takes a high chop: at 1 nothing folds.
+sea-schlick = Schlick's approximation
+    .tip = Find the reflected share by Schlick's short formula. Off, the exact Fresnel equations are used.
+sea-time = Time
+    .tip = The instant at which the waves are shown. Drag it to move them forward or back.
+sea-level = Sea level
+    .tip = The height y of calm water.
+
+## Beam
+
+beam-position = Position
+    .tip = The middle of the disc from which the beam starts.
+beam-elevation = Elevation
+    .tip = The angle above the horizontal at which the light travels; −90° is straight down.
+beam-azimuth = Azimuth
+    .tip = The way that the light travels: 0° is toward −z, and 90° toward +x.
+beam-radius = Radius
+    .tip = Half the beam's width, which is the same all along it.
+beam-irradiance = Irradiance
+    .tip = The red, green and blue light on a surface that faces the beam.
