@@ -22,18 +22,6 @@ static KEPT_LANES: [[u32; 8]; 256] = {
     table
 };
 
-// AVX2 has no compress instruction, but one permutation from a table does the same.
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn permute(avx2: Avx2, values: &[u32], order: &[u32; 8], out: &mut [u32]) {
-        use fearless_simd::u32x8;
-        let (values, order) = (u32x8::from_slice(avx2, values), u32x8::from_slice(avx2, order));
-        let moved = core::arch::x86_64::_mm256_permutevar8x32_epi32(values.into(), order.into());
-        u32x8::simd_from(avx2, moved).store_slice(out);
-    }
-);
-
 #[derive(Clone, Copy)]
 pub struct Compaction<S: Simd> {
     mask: Mask<S>,
@@ -55,16 +43,11 @@ impl<S: Simd> Compaction<S> {
     #[inline(always)]
     pub fn store(self, values: Bits<S>, out: &mut [u32]) {
         let out = &mut out[..Mask::<S>::LANES];
-        #[cfg(target_arch = "x86_64")]
-        if let (8, Some(avx2)) = (Mask::<S>::LANES, values.simd().level().as_avx2()) {
-            return permute(avx2, values.0.as_slice(), &KEPT_LANES[self.bits as usize % 256], out);
-        }
         if Mask::<S>::LANES > 8 {
             return values.0.compress(self.mask.0).store_slice(out);
         }
-        for (place, &lane) in out.iter_mut().zip(&KEPT_LANES[self.bits as usize % 256]) {
-            *place = values.lane(lane as usize);
-        }
+        // Narrower sets have no compress instruction, but one permutation from a table does the same.
+        values.permuted(Bits::load(values.simd(), &KEPT_LANES[self.bits as usize % 256])).store(out);
     }
 }
 

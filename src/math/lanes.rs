@@ -117,6 +117,12 @@ macro_rules! number_type {
                 Self::load(index.simd(), &values)
             }
             #[inline(always)]
+            pub fn array(self) -> [$element; MAX_LANES] {
+                let mut values = [<$element>::default(); MAX_LANES];
+                self.store(&mut values);
+                values
+            }
+            #[inline(always)]
             pub fn lane(&self, lane: usize) -> $element {
                 self.0[lane % Mask::<S>::LANES]
             }
@@ -194,6 +200,10 @@ impl<S: Simd> Float<S> {
     #[inline(always)]
     pub fn sum(self) -> f32 {
         self.0.reduce_sum()
+    }
+    #[inline(always)]
+    pub fn least(self) -> f32 {
+        self.0.reduce_min()
     }
     #[inline(always)]
     pub fn to_bits(self) -> Bits<S> {

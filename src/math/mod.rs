@@ -6,6 +6,7 @@ mod dispatch;
 mod functions;
 mod lanes;
 mod sharing;
+mod table;
 mod texture;
 mod vector;
 
@@ -18,3 +19,4 @@ pub use lanes::{Bits, Float, IntoLanes, MAX_LANES, Mask, set_bits};
 pub use sharing::{Recent, apart};
 pub use texture::Texture;
 pub use vector::Vector;
+pub use table::Table;

@@ -98,6 +98,10 @@ impl<S: Simd> Vector<S> {
         [self.x, self.y, self.z]
     }
     #[inline(always)]
+    pub fn arrays(self) -> [[f32; MAX_LANES]; 3] {
+        [self.x.array(), self.y.array(), self.z.array()]
+    }
+    #[inline(always)]
     pub fn lane(&self, lane: usize) -> Vec3 {
         Vec3::new(self.x.lane(lane), self.y.lane(lane), self.z.lane(lane))
     }

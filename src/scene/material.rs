@@ -1,7 +1,8 @@
 //! What objects are made of.
 
-use glam::{DVec3, dvec3};
+use glam::{DVec3, Vec3Swizzles, dvec3};
 
+use crate::transport::material::paving;
 use super::Shape;
 use super::parameters::{Spec, Style, kinds, parameters};
 use super::shapes::Form;
@@ -12,6 +13,14 @@ use crate::transport::{self, Surface};
 parameters! {
     pub struct Diffuse in "diffuse" {
         albedo: DVec3 = DVec3::splat(0.7), Spec::ALBEDO;
+    }
+}
+
+parameters! {
+    /// Matte flagstones, laid along the world's x and z.
+    pub struct Paving in "paving" {
+        albedo: DVec3 = dvec3(0.55, 0.5, 0.44), Spec::ALBEDO;
+        size: f64 = 0.8, Spec::LENGTH;
     }
 }
 
@@ -82,6 +91,7 @@ kinds! {
         Medium(Medium) = "medium",
         Leaf(Leaf) = "leaf",
         Velvet(Velvet) = "velvet",
+        Paving(Paving) = "paving",
     }
 }
 
@@ -90,13 +100,14 @@ impl Material {
         Self::Diffuse(Diffuse { albedo })
     }
 
-    pub(super) fn surface(&self, shape: &Shape) -> Surface {
+    pub(super) fn surface(&self, shape: &Shape, eye: DVec3) -> Surface {
         match self {
             Self::Diffuse(diffuse) => Surface::Diffuse { albedo: diffuse.albedo.as_vec3() },
             Self::Medium(medium) => Surface::Medium(medium.physical()),
             Self::Leaf(leaf) => {
                 Surface::Sheet(leaf.physical(matches!(shape, Shape::BuiltIn(shape) if shape.form == Form::Leaf)))
             }
+Self::Paving(stones) => Surface::Paving(paving::Paving::new(stones.albedo.as_vec3(), stones.size, eye.xz())),
             Self::Velvet(velvet) => Surface::Velvet(velvet.physical()),
         }
     }

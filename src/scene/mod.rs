@@ -11,7 +11,7 @@ mod snapshot;
 mod surroundings;
 
 pub use description::{Atmosphere, Camera, Display, Name, Object, Placement, Scene, Sky, Sun, UniformSky, bearing};
-pub use material::{Diffuse, Leaf, Material, Medium, Velvet};
+pub use material::{Diffuse, Leaf, Material, Medium, Paving, Velvet};
 pub use meshes::{Meshes, Model};
 pub use shape::{BoxShape, BuiltIn, MeshFile, Shape, Sphere};
 pub use surroundings::{Beam, Fog, Sea, Water};

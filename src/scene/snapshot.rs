@@ -16,7 +16,7 @@ impl Scene {
         let body = |object: &Object| {
             let (solid, to_object) = object.shape.solid(&self.meshes)?;
             let to_world = DAffine3::from_translation(-eye) * object.placement.to_world() * to_object;
-            Some(Body { solid, to_world, surface: object.material.surface(&object.shape) })
+            Some(Body { solid, to_world, surface: object.material.surface(&object.shape, eye) })
         };
         let bodies: Vec<Body> = self.objects.iter().filter_map(body).collect();
         let fog = self.fog.as_ref().filter(|fog| fog.beta > 0.0).map(|fog| fog.physical(eye.y));

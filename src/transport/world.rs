@@ -9,12 +9,13 @@ use super::Pinhole;
 use super::geometry::{Bounds, Geometry, Instance, Solid};
 use super::light::Lights;
 use super::material::fresnel;
+use super::material::paving::Paving;
 use super::material::sheet::Sheet;
 use super::material::velvet::{Pile, Velvet};
 use super::medium::fog::{Airlight, Fog};
 use super::medium::{MAX_MEDIA, Medium, Nesting};
 use super::sea::Sea;
-use crate::math::{Bits, Mask, Recent, portable};
+use crate::math::{Bits, Mask, Recent, Rgb, Simd, Table, portable};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Surface {
@@ -23,6 +24,7 @@ pub enum Surface {
     },
     /// The smooth boundary of a medium.
     Medium(Medium),
+    Paving(Paving),
     Sheet(Sheet),
     Velvet(Pile),
 }
@@ -40,6 +42,7 @@ pub(super) enum Stage {
     Boundary,
     Sea,
     Fog,
+    Paving(Paving),
     Sheet(Sheet),
     Velvet(Arc<Velvet>),
     /// A scattering inside a medium; `nearby` is all that a path can meet from there.
@@ -60,19 +63,19 @@ pub(super) const SEA: u32 = 1;
 /// Looked up by object number.
 #[derive(Default)]
 pub(super) struct Objects {
-    pub stage: Vec<u32>,
-    pub albedo: Vec<Vec3>,
-    pub medium: Vec<u32>,
+    pub stage: Table,
+    albedo: [Table; 3],
+    pub medium: Table,
 }
 
 /// Looked up by medium number; 0 is air.
 #[derive(Default)]
 pub(super) struct Media {
     pub all: Vec<Medium>,
-    pub eta: Vec<f32>,
+    pub eta: Table,
     /// The share of even light that the boundary lets in from air.
-    pub admitted: Vec<f32>,
-    pub scatter_stage: Vec<u32>,
+    pub admitted: Table,
+    pub scatter_stage: Table,
 }
 
 pub struct World {
@@ -130,7 +133,8 @@ impl World {
         static VELVETS: Recent<Pile, Velvet> = Recent::empty();
         let known = || {
             self.stages.iter().position(|stage| match (stage, surface) {
-                (Stage::Sheet(known), Surface::Sheet(sheet)) => known == sheet,
+                (Stage::Paving(known), Surface::Paving(paving)) => known == paving,
+(Stage::Sheet(known), Surface::Sheet(sheet)) => known == sheet,
                 (Stage::Velvet(known), Surface::Velvet(pile)) => known.pile == *pile,
                 _ => false,
             })
@@ -139,7 +143,8 @@ impl World {
             Surface::Diffuse { albedo } => return self.objects.push(DIFFUSE, albedo),
             Surface::Medium(_) => return self.objects.push(BOUNDARY, Vec3::ONE),
             _ if let Some(stage) = known() => return self.objects.push(stage as u32, Vec3::ONE),
-            Surface::Sheet(sheet) => Stage::Sheet(sheet),
+            Surface::Paving(paving) => Stage::Paving(paving),
+Surface::Sheet(sheet) => Stage::Sheet(sheet),
             Surface::Velvet(pile) => Stage::Velvet(VELVETS.get(pile, || Velvet::new(pile))),
         };
         self.objects.push(self.stages.len() as u32, Vec3::ONE);
@@ -185,16 +190,22 @@ impl World {
 
     fn add_medium(&mut self, medium: Medium, scatter_stage: u32) {
         self.media.all.push(medium);
-        self.media.eta.push(medium.eta);
-        self.media.admitted.push(if medium.scatters() { 1.0 - fresnel::mean(medium.eta) } else { 1.0 });
+        self.media.eta.push(medium.eta.to_bits());
+        self.media.admitted.push(if medium.scatters() { 1.0 - fresnel::mean(medium.eta) } else { 1.0 }.to_bits());
         self.media.scatter_stage.push(scatter_stage);
     }
 }
 
 impl Objects {
+    #[inline(always)]
+    pub fn albedo<S: Simd>(&self, object: Bits<S>) -> Rgb<S> {
+        let [red, green, blue] = &self.albedo;
+        Rgb::new(red.floats(object), green.floats(object), blue.floats(object))
+    }
+
     fn push(&mut self, stage: u32, albedo: Vec3) {
         self.stage.push(stage);
-        self.albedo.push(albedo);
+        self.albedo.iter_mut().zip(albedo.to_array()).for_each(|(table, channel)| table.push(channel.to_bits()));
         self.medium.push(0);
     }
 }

@@ -28,7 +28,7 @@ const WINE: &[&str] = &["sigma_a=[32,190,130]", "thickness=0.04"];
 static INFO: Info = Info {
     id: "6.1",
     exhibit: "wedge",
-    position: dvec3(-7.5, 0.0, -5.5),
+    position: dvec3(-4.5, 0.0, -6.5),
     steps: &[&["thickness=4"], &["thickness=40"], &["thickness=4", "linear=true"], TEA, WINE],
     presets: &[("water", &["sigma_a=[0.35,0.05,0.02]", "thickness=2"]), ("tea", TEA), ("wine", WINE)],
     code: code!("src/transport/medium/homogeneous.rs", "transmittance", &[Input("distance", [0.0, 20.0], 2.0)]),
@@ -78,7 +78,7 @@ impl Lesson for Absorption {
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting::daylight(52.0, -160.0, 4.2)
+        Lighting::daylight(48.0, -165.0, 3.0)
     }
 
     fn colour(&self) -> Option<DVec3> {

@@ -46,10 +46,11 @@ impl Lighting {
         Self { sun: None, sky: Sky::uniform(DVec3::ONE), fog: None }
     }
 
-    /// The real sky, and a sun that has this irradiance above the air.
+    /// The real sky, a thin haze, and a sun that has this irradiance above the air.
     pub fn daylight(elevation: f64, azimuth: f64, irradiance: f64) -> Self {
         let sun = Sun { elevation, azimuth, irradiance: DVec3::splat(irradiance), ..Sun::default() };
-        Self { sun: Some(sun), sky: Sky::Atmosphere(Atmosphere {}), fog: None }
+        let haze = Fog { beta: 0.0011, falloff: 0.012, g: 0.5, ..Fog::default() };
+        Self { sun: Some(sun), sky: Sky::Atmosphere(Atmosphere {}), fog: Some(haze) }
     }
 
     pub fn apply(self, scene: &mut Scene) {

@@ -33,7 +33,7 @@ const TWIG_HEIGHT: f64 = 2.6;
 static INFO: Info = Info {
     id: "6.3",
     exhibit: "leaf",
-    position: dvec3(-9.0, 0.0, 2.5),
+    position: dvec3(-6.2, 0.0, 1.8),
     steps: &[
         &["thickness=0.05"],
         &["thickness=0.6"],
@@ -93,11 +93,11 @@ impl Lesson for Backlit {
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(0.3, 1.45, 4.2), look_at: dvec3(-0.15, 2.15, 0.0), fov: 36.0 }
+        Camera { position: dvec3(0.9, 2.0, 4.3), look_at: dvec3(-0.2, 2.25, 0.0), fov: 38.0 }
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting::daylight(32.0, -12.0, 4.6)
+        Lighting::daylight(22.0, -52.0, 5.0)
     }
 
     fn overlay(&self) -> Overlay {

@@ -10,7 +10,7 @@ use crate::lessons::kit::*;
 use crate::math::lane;
 use crate::scene::{Camera, Scene, Sea, Water};
 use crate::transport::geometry::{Geometry, Instance, Solid};
-use crate::transport::sea::waves::{GRAVITY, angular_frequency};
+use crate::transport::sea::waves::{self, GRAVITY, angular_frequency};
 use crate::transport::sea::{SeaSurface, Waves};
 use crate::transport::walk::Settings;
 
@@ -80,11 +80,11 @@ fn normal_error(chop: f64) -> f64 {
 /// From above: the pixels where foam and folding disagree, those with foam, and the highest crest.
 fn foam(water: &Water, effort: Effort) -> Option<(f64, f64, f64)> {
     let size = UVec2::splat(96);
-    let camera = Camera { position: dvec3(0.0, 40.0, 0.0), look_at: dvec3(0.0, 0.0, -1.0), fov: 50.0 };
+    let camera = Camera { position: 40.0 * waves::scale(water.wind) * glam::DVec3::Y, look_at: dvec3(0.0, 0.0, -1.0), fov: 50.0 };
     let scene = |foam| {
         let sea = Sea { water: Water { foam, ..water.clone() }, level: 0.0 };
         let mut scene = Scene { camera: camera.clone(), sea: Some(sea), ..Scene::default() };
-        Lighting::daylight(90.0, 0.0, 3.0).apply(&mut scene);
+        Lighting { fog: None, ..Lighting::daylight(90.0, 0.0, 3.0) }.apply(&mut scene);
         scene
     };
     let settings = Settings { seed: effort.seed, bounces: Some(1), pixel_centres: true, ..Settings::default() };

@@ -22,7 +22,7 @@ static INFO: Info = Info {
     id: "6.2",
     exhibit: "sea",
     position: dvec3(-26.0, -3.2, 8.0),
-    steps: &[&["chop=0"], &["chop=3"], &["wind=3", "eye_height=14"], &["turbidity=10"], &["wind=4", "eye_height=-1.5"]],
+    steps: &[&["chop=0"], &["chop=3", "eye_height=14"], &["wind=3", "eye_height=14"], &["turbidity=10"], &["wind=4", "eye_height=-1.5"]],
     presets: &[],
     code: code!(
         "src/transport/sea/waves.rs",
@@ -69,7 +69,7 @@ impl Lesson for Ocean {
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting::daylight(30.0, -50.0, 5.5)
+        Lighting::daylight(30.0, -56.0, 5.5)
     }
 
     fn ground(&self) -> Option<Object> {

@@ -14,7 +14,7 @@ use crate::transport::material::velvet;
 
 parameters! {
     pub struct Grazing in "grazing" include cloth: Velvet {
-        light_angle: f64 = 18.0, Spec::within(-180.0, 180.0).slider(0.0, 80.0).unit("°");
+        light_angle: f64 = 28.0, Spec::within(-180.0, 180.0).slider(0.0, 80.0).unit("°");
         angle: f64 = 60.0, Spec::within(0.0, 90.0).slider(0.0, 89.0).unit("°");
         pile: bool = true, Spec::ANY;
         sheen_only: bool = false, Spec::ANY;
@@ -24,7 +24,7 @@ parameters! {
 static INFO: Info = Info {
     id: "6.4",
     exhibit: "drape",
-    position: dvec3(-1.0, 0.0, -7.5),
+    position: dvec3(0.8, 0.0, -6.5),
     steps: &[
         &["light_angle=0", "pile=false"],
         &["light_angle=0"],
@@ -81,11 +81,14 @@ impl Lesson for Grazing {
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(0.0, 1.7, 5.4), look_at: dvec3(0.0, 1.15, 0.0), fov: 36.0 }
+        Camera { position: dvec3(0.0, 1.6, 4.9), look_at: dvec3(0.0, 1.2, 0.0), fov: 37.0 }
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting::daylight(17.0, 180.0 + self.light_angle, 9.0)
+        // The air reddens a low sun. Starting from a bluer one keeps the sheen colourless.
+        let mut lighting = Lighting::daylight(14.0, 180.0 - self.light_angle, 4.4);
+        lighting.sun.iter_mut().for_each(|sun| sun.irradiance *= dvec3(1.0, 1.4, 2.3));
+        lighting
     }
 
     fn diagram(&self) -> Diagram {

@@ -39,7 +39,7 @@ const WIDTH: f64 = 1.7;
 static INFO: Info = Info {
     id: "6.6",
     exhibit: "slab",
-    position: dvec3(-1.5, 0.0, 2.5),
+    position: dvec3(-1.6, 0.0, 3.2),
     steps: &[
         &["sigma_s=0.5"],
         &["sigma_s=16"],
@@ -126,18 +126,18 @@ impl Lesson for Wax {
         let beam = Beam {
             position: dvec3(0.0, TOP + 0.61, 0.0),
             radius: 0.25 * SCALE,
-            irradiance: DVec3::splat(130.0),
+            irradiance: DVec3::splat(90.0),
             ..Beam::default()
         };
         Exhibit { objects, beam: Some(beam), sea: None }
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(1.1, 2.75, 4.7), look_at: dvec3(0.35, 0.85, 0.1), fov: 38.0 }
+        Camera { position: dvec3(1.3, 2.7, 4.4), look_at: dvec3(0.35, 0.85, 0.2), fov: 37.0 }
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting::daylight(9.0, 40.0, 5.0)
+        Lighting::daylight(15.0, -50.0, 5.5)
     }
 
     fn overlay(&self) -> Overlay {

@@ -27,24 +27,27 @@ pub fn wedge() -> MeshData {
     }
 }
 
-/// 1 wide, hanging from a height of 1 in folds that deepen downward, and spilling toward +Z at y = 0.
+/// 1 wide, hanging from a height of 1 in folds that deepen downward and break on the floor at y = 0.
 pub fn drape(random: &mut Pcg32) -> MeshData {
     const FOLDS: f32 = 7.5;
-    let (drift, depth, hem) = (Wobble::new(random, 2, 0.6), Wobble::new(random, 2, 0.6), Wobble::new(random, 2, 0.7));
-    MeshData::grid(200, 40, |at| {
-        // Rows crowd at the foot, where the cloth turns onto the floor.
-        let (u, fall) = (at.x, 1.0 - at.y.powf(1.7));
-        let angle = TAU * (FOLDS * u + (0.1 + 0.4 * fall) * drift.at(1.3 * u + 0.22 * fall));
-        let amplitude = (0.02 + 0.04 * fall.sqrt()) * (1.0 + 0.35 * depth.at(1.7 * u + 0.3 * fall));
-        let pleats = 0.009 * (1.0 - fall).powi(3) * (2.0 * angle + 1.0).cos();
-        let (swing, bulge) = (0.17 * amplitude * (2.0 * angle).sin(), amplitude * angle.cos() + pleats);
-        let turned = 0.5 * PI * ((fall - 0.84) / 0.12).clamp(0.0, 1.0);
-        let spill = 0.085 * (1.0 - turned.cos()) + (fall - 0.96).max(0.0) * (2.2 + hem.at(3.0 * u));
-        let height = 1.0 - fall.min(0.84) * (0.9 / 0.84) - 0.085 * turned.sin();
-        let lift = (0.013 + 0.2 * bulge) * turned.sin().powi(2) * ((1.0 - fall) / 0.03).min(1.0);
-        vec3((u - 0.5) * (1.0 + 0.1 * fall * fall + spill) + swing, height - 0.013 * turned.sin() + lift, bulge + spill)
+    let [drift, depth, across, down] = [2, 2, 4, 4].map(|octaves| Wobble::new(random, octaves, 0.7));
+    let mut data = MeshData::grid(208, 72, |at| {
+        let (u, fall) = (at.x, 1.0 - at.y);
+        let angle = TAU * (FOLDS * u + (0.12 + 0.36 * fall) * drift.at(1.1 * u + 0.3 * fall));
+        let amplitude = (0.012 + 0.03 * fall.sqrt()) * (1.0 + 0.35 * depth.at(1.7 * u + 0.4 * fall));
+        let pleats = 0.008 * (1.0 - fall).powi(4) * (2.0 * angle + 1.0).cos();
+        // Swinging sideways with the fold makes its ridge broad and its valley narrow.
+        let (swing, bulge) = (0.016 * fall.sqrt() * angle.sin(), amplitude * angle.cos() + pleats);
+        let spill = ((fall - 0.88) / 0.12).max(0.0).powi(2) * (0.035 + 0.4 * bulge);
+        vec3((u - 0.5) * (1.0 + 0.06 * fall * fall) + swing, at.y, bulge + spill)
     })
-    .smoothed()
+    .smoothed();
+    // A real pile leans this way and that, which mottles its sheen.
+    for (normal, at) in data.normals.iter_mut().zip(&data.positions) {
+        let (a, b) = (across.at(4.0 * at.x + 0.3 * down.at(2.0 * at.y)), down.at(3.0 * at.y + 0.4 * across.at(3.0 * at.x + 0.5)));
+        *normal += 0.085 * vec3(a * b + 0.5 * b, b * a - 0.5 * a, 0.0);
+    }
+    data
 }
 
 /// 1 wide and 1 high, standing on the origin, burnt down to a well inside a thin, uneven rim.

@@ -1,43 +1,46 @@
-//! A bounding volume hierarchy with eight children a node, and its traversal.
+//! A bounding volume hierarchy with sixteen children a node, and its traversal.
 //!
-//! A pack of rays walks the tree together, but each ray is tested on its own against all eight
-//! boxes at once. Coherent rays so share the stack and the branches, and divergent rays cost
-//! only the nodes that each really enters.
+//! The unit of work is a *visit*: one ray against all the boxes of one node, or against one leaf.
+//! A pack's visits share a stack, and are done a few dozen at a time in loops with no branch that
+//! depends on a ray. The processor so overlaps them, and rays that diverge cost no more than
+//! others. Children are not sorted; visits beyond a ray's nearest hit so far are dropped.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, u32x8};
+use std::cell::Cell;
 
 use super::{Bounds, Ray};
-use crate::math::{Float, Vector, set_bits};
+use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Simd, Vector};
 
-pub const WIDTH: usize = 8;
-/// Set in a child that is a leaf; the other bits number the leaf.
+pub const WIDTH: usize = 16;
+/// A visit is `child | lane`. Above the lane, a child is the number of a node or a leaf.
 pub const LEAF: u32 = 1 << 31;
-/// The builder keeps trees shallow enough for the traversal's stack.
-pub const MAX_DEPTH: usize = 36;
-const STACK: usize = 256;
-const _: () = assert!(MAX_DEPTH * (WIDTH - 1) < STACK);
+pub const CHILD_SHIFT: u32 = MAX_LANES.ilog2();
+/// The most visits that are taken from the stack at once.
+pub const ROUND: usize = 64;
 
 #[derive(Clone)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Node {
-    min: [[f32; WIDTH]; 3],
-    max: [[f32; WIDTH]; 3],
+    /// The least and the greatest x, then y, then z.
+    planes: [[[f32; WIDTH]; 2]; 3],
     pub children: [u32; WIDTH],
 }
 
 impl Node {
-    /// Unused places hold a point at infinity, which no ray reaches.
-    pub const EMPTY: Self =
-        Self { min: [[f32::INFINITY; WIDTH]; 3], max: [[f32::INFINITY; WIDTH]; 3], children: [0; WIDTH] };
+    /// Unused places hold a box turned inside out, which no ray enters.
+    pub const EMPTY: Self = Self { planes: [[[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]]; 3], children: [0; WIDTH] };
 
     pub fn set(&mut self, place: usize, bounds: Bounds, child: u32) {
-        for axis in 0..3 {
-            self.min[axis][place] = bounds.min[axis];
-            self.max[axis][place] = bounds.max[axis];
+        for (axis, [low, high]) in self.planes.iter_mut().enumerate() {
+            (low[place], high[place]) = (bounds.min[axis], bounds.max[axis]);
         }
         self.children[place] = child;
     }
+}
+
+/// The node or leaf, and the lane, of a visit.
+#[inline(always)]
+pub fn unpack(visit: u32) -> (usize, usize) {
+    (((visit & !LEAF) >> CHILD_SHIFT) as usize, visit as usize % MAX_LANES)
 }
 
 pub struct Bvh {
@@ -48,17 +51,24 @@ pub struct Bvh {
 
 /// What the leaves hold, and the state of one search through them.
 pub trait Leaves<S: Simd> {
+    /// Searches that run inside one another need different levels, 0 and 1.
+    const LEVEL: usize;
     /// How far each ray still searches; zero once it has finished.
-    fn reach(&self) -> &Float<S>;
-    fn test(&mut self, leaf: usize, lanes: u32);
+    fn reach(&self) -> Float<S>;
+    fn test(&mut self, visits: &[u32]);
 }
 
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    child: u32,
-    lanes: u32,
-    /// The least distance at which any of the lanes enters the child.
-    entry: f32,
+/// Kept from search to search, because clearing it would cost as much as a search.
+struct Stack {
+    visits: Vec<u32>,
+    /// The bits of the distance at which each visit's ray enters its box.
+    entries: Vec<u32>,
+    to_nodes: [u32; ROUND + MAX_LANES],
+    to_leaves: [u32; ROUND + MAX_LANES],
+}
+
+thread_local! {
+    static STACKS: [Cell<Option<Box<Stack>>>; 2] = const { [Cell::new(None), Cell::new(None)] };
 }
 
 /// Rounding may put a box's exit this factor too near, which would open cracks (Ize 2013).
@@ -83,57 +93,76 @@ impl Bvh {
         reach.only(enter.max(0.0).le((leave * EXIT_SLACK).min(reach)))
     }
 
-    /// Offers `leaves` every leaf that a ray enters within its reach, nearest first unless `ANY`.
+    /// Offers `leaves` every leaf that a ray enters within its reach.
     #[inline(always)]
-    pub fn traverse<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, leaves: &mut impl Leaves<S>) {
-        let simd = ray.origin.simd();
-        let (origin, slowness) = (ray.origin.components(), slowness(ray).components());
-        let mut stack = [Visit::default(); STACK];
-        stack[0].lanes = u32::MAX;
-        let mut depth = 1;
-        while depth > 0 {
-            depth -= 1;
-            let visit = stack[depth % STACK];
-            let lanes = visit.lanes & leaves.reach().gt(visit.entry).bits();
-            if lanes == 0 {
-                continue;
+    pub fn traverse<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L) {
+        let (simd, width) = (ray.origin.simd(), Mask::<S>::LANES);
+        let fresh = || Stack { visits: Vec::new(), entries: Vec::new(), to_nodes: [0; _], to_leaves: [0; _] };
+        let mut stack = STACKS.with(|stacks| stacks[L::LEVEL].take()).unwrap_or_else(|| Box::new(fresh()));
+        let rays = Rays { origin: ray.origin.arrays(), slowness: slowness(ray).arrays() };
+        let searching = Compaction::keeping(leaves.reach().gt(0.0));
+        searching.store(Bits::lane_numbers(simd), &mut stack.to_nodes);
+        let (mut nodes, mut height) = (searching.count(), 0);
+        loop {
+            if stack.visits.len() < height + (ROUND + 1) * WIDTH {
+                stack.visits.resize(2 * (height + (ROUND + 1) * WIDTH), 0);
+                stack.entries.resize(stack.visits.len(), 0);
             }
-            if visit.child & LEAF != 0 {
-                leaves.test((visit.child & !LEAF) as usize, lanes);
-                continue;
+            let Stack { visits, entries, to_nodes, to_leaves } = &mut *stack;
+            let (entries, reach) = (&mut entries[..visits.len()], leaves.reach() * EXIT_SLACK);
+            let reaches = reach.array();
+            for &visit in &to_nodes[..nodes] {
+                let (node, lane) = unpack(visit);
+                let node = &self.nodes[node];
+                for first in (0..WIDTH).step_by(width) {
+                    let (enter, leave) = rays.span(simd, node, lane, first);
+                    let entered = Compaction::keeping(enter.max(0.0).le((leave * EXIT_SLACK).min(reaches[lane])));
+                    entered.store(Bits::load(simd, &node.children[first..]) | lane as u32, &mut visits[height..]);
+                    entered.store(enter.to_bits(), &mut entries[height..]);
+                    height += entered.count();
+                }
+            }
+            if height == 0 {
+                break;
             }
 
-            let node = &self.nodes[visit.child as usize];
-            let mut entered_by = u32x8::splat(simd, 0);
-            let mut entry = f32x8::splat(simd, f32::INFINITY);
-            for lane in set_bits(lanes) {
-                let mut enter = f32x8::splat(simd, 0.0);
-                let mut leave = f32x8::splat(simd, leaves.reach().lane(lane));
-                for axis in 0..3 {
-                    let (origin, slowness) = (origin[axis].lane(lane), slowness[axis].lane(lane));
-                    let a = (f32x8::from_slice(simd, &node.min[axis]) - origin) * slowness;
-                    let b = (f32x8::from_slice(simd, &node.max[axis]) - origin) * slowness;
-                    enter = enter.max(a.min(b));
-                    leave = leave.min(a.max(b));
-                }
-                let enters = enter.simd_le(leave * EXIT_SLACK);
-                entered_by |= enters.select(u32x8::splat(simd, 1 << lane), u32x8::splat(simd, 0));
-                entry = enters.select(entry.min(enter), entry);
+            let (bottom, mut found) = (height.saturating_sub(ROUND), 0);
+            nodes = 0;
+            for at in (bottom..height).step_by(width) {
+                let visit = Bits::load(simd, &visits[at..]);
+                let reach = reach.permuted(visit);
+                let wanted = Mask::first(simd, height - at) & reach.gt(0.0) & reach.ge(Bits::load(simd, &entries[at..]).as_float());
+                let (inner, outer) = (Compaction::keeping(wanted & !visit.has(LEAF)), Compaction::keeping(wanted & visit.has(LEAF)));
+                inner.store(visit, &mut to_nodes[nodes..]);
+                outer.store(visit, &mut to_leaves[found..]);
+                (nodes, found) = (nodes + inner.count(), found + outer.count());
             }
-
-            let bottom = depth;
-            let entry = entry * (1.0 / EXIT_SLACK);
-            for place in set_bits(entry.simd_lt(f32::INFINITY).to_bitmask() as u32) {
-                let place = place % WIDTH;
-                let visit = Visit { child: node.children[place], lanes: entered_by[place], entry: entry[place] };
-                let mut at = depth;
-                while !ANY && at > bottom && stack[(at - 1) % STACK].entry < visit.entry {
-                    stack[at % STACK] = stack[(at - 1) % STACK];
-                    at -= 1;
-                }
-                stack[at % STACK] = visit;
-                depth += 1;
+            height = bottom;
+            if found > 0 {
+                leaves.test(&to_leaves[..found]);
             }
         }
+        STACKS.with(|stacks| stacks[L::LEVEL].set(Some(stack)));
+    }
+}
+
+/// By axis and lane.
+struct Rays {
+    origin: [[f32; MAX_LANES]; 3],
+    slowness: [[f32; MAX_LANES]; 3],
+}
+
+impl Rays {
+    /// Where the line of one ray enters and leaves the boxes from place `first` on.
+    #[inline(always)]
+    fn span<S: Simd>(&self, simd: S, node: &Node, lane: usize, first: usize) -> (Float<S>, Float<S>) {
+        let [mut enter, mut leave] = [[Float::splat(simd, 0.0); 3]; 2];
+        for axis in 0..3 {
+            let (origin, slowness) = (self.origin[axis][lane], self.slowness[axis][lane]);
+            let near = (slowness.to_bits() >> 31) as usize;
+            enter[axis] = (Float::load(simd, &node.planes[axis][near][first..]) - origin) * slowness;
+            leave[axis] = (Float::load(simd, &node.planes[axis][1 - near][first..]) - origin) * slowness;
+        }
+        (enter[0].max(enter[1]).max(enter[2]), leave[0].min(leave[1]).min(leave[2]))
     }
 }

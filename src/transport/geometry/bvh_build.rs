@@ -7,13 +7,13 @@ use glam::Vec3A;
 use rayon::prelude::*;
 
 use super::Bounds;
-use super::bvh::{Bvh, LEAF, MAX_DEPTH, Node, WIDTH};
+use super::bvh::{Bvh, CHILD_SHIFT, LEAF, Node, WIDTH, unpack};
 
 const BINS: usize = 16;
 /// Groups below this size are not worth sharing between threads.
 const PARALLEL: usize = 4096;
-/// Halving from this depth on reaches single items of any 2³² within the depth limit.
-const HALVING_DEPTH: usize = MAX_DEPTH - 12;
+/// From this depth on groups are halved, so that no arrangement of items makes the tree a list.
+const HALVING_DEPTH: usize = 24;
 
 /// An item's bounds, packed with its number into 28 bytes.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl Bvh {
         for (index, node) in nodes.iter_mut().enumerate().rev() {
             for (place, child) in node.children.into_iter().enumerate().filter(|&(_, child)| child != 0) {
                 let bounds =
-                    if child & LEAF == 0 { around[child as usize] } else { leaf_bounds((child & !LEAF) as usize) };
+                    if child & LEAF == 0 { around[unpack(child).0] } else { leaf_bounds(unpack(child).0) };
                 node.set(place, bounds, child);
                 around[index] = around[index].union(bounds);
             }
@@ -77,7 +77,7 @@ impl Bvh {
         match subtree {
             Subtree::Leaf(items) => {
                 leaves.push(items);
-                LEAF | (leaves.len() as u32 - 1)
+                LEAF | (leaves.len() as u32 - 1) << CHILD_SHIFT
             }
             Subtree::Branch(children) => {
                 let index = self.nodes.len();
@@ -86,7 +86,7 @@ impl Bvh {
                     let child = self.flatten(child, leaves);
                     self.nodes[index].set(place, bounds, child);
                 }
-                index as u32
+                (index as u32) << CHILD_SHIFT
             }
         }
     }

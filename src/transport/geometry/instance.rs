@@ -7,7 +7,7 @@ use glam::{Affine3A, DAffine3, Mat3, Vec3, Vec3A};
 use super::analytic::{Span, cube_faces, sphere_span};
 use super::triangles::TriangleHit;
 use super::{Bounds, Hit, Mesh, Ray};
-use crate::math::{Mask, Simd, Vector};
+use crate::math::{Float, Mask, Simd, Vector};
 
 #[derive(Clone)]
 pub enum Solid {
@@ -114,12 +114,12 @@ impl Instance {
         &self,
         mesh: &Mesh,
         local: &Ray<S>,
-        on_mesh: &TriangleHit<S>,
+        on_mesh: &TriangleHit,
         nearer: Mask<S>,
         hit: &mut Hit<S>,
     ) -> Vector<S> {
         let surface = mesh.surface(on_mesh, nearer);
-        hit.distance = hit.distance.replace(nearer, on_mesh.distance);
+        hit.distance = hit.distance.replace(nearer, Float::load(nearer.simd(), &on_mesh.distance));
         hit.from_inside = hit.from_inside.replace(nearer, surface.normal.dot(local.direction).gt(0.0));
         hit.magnitude = hit.magnitude.replace(nearer, surface.extent.mul_add(self.stretch, self.magnitude));
         hit.smooth = hit.smooth.replace(nearer, mesh.is_smooth());

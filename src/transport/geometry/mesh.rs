@@ -62,20 +62,20 @@ impl Mesh {
         &self,
         ray: &Ray<S>,
         reach: Float<S>,
-    ) -> Option<(Mask<S>, TriangleHit<S>)> {
+    ) -> Option<(Mask<S>, TriangleHit)> {
         let reach = self.tree.reach_within(ray, reach);
         if !reach.gt(0.0).any() {
             return None;
         }
         outlined!(reach.simd(), {
             let mut search = TriangleSearch::<S, ANY>::new(&self.leaves, ray, reach);
-            self.tree.traverse::<S, ANY>(ray, &mut search);
+            self.tree.traverse(ray, &mut search);
             (search.found != 0).then_some((Mask::from_bits(reach.simd(), search.found), search.hit))
         })
     }
 
     #[inline(always)]
-    pub fn surface<S: Simd>(&self, hit: &TriangleHit<S>, lanes: Mask<S>) -> MeshSurface<S> {
+    pub fn surface<S: Simd>(&self, hit: &TriangleHit, lanes: Mask<S>) -> MeshSurface<S> {
         let mut rows = [[0.0; MAX_LANES]; 9];
         for lane in set_bits(lanes.bits()) {
             let values = self.surface_at(hit.place[lane] as usize, hit.weights[0][lane], hit.weights[1][lane]);
@@ -101,7 +101,8 @@ impl Mesh {
     fn surface_at(&self, place: usize, v: f32, w: f32) -> [f32; 9] {
         let (leaf, place) = (&self.leaves[place / WIDTH], place % WIDTH);
         let [x, y, z] = &leaf.corners;
-        let [a, b, c] = [0, 1, 2].map(|corner| Vec3::new(x[corner][place], y[corner][place], z[corner][place]));
+        let corner = |corner: usize| Vec3::new(x[corner][place], y[corner][place], z[corner][place]);
+        let (a, b, c) = (corner(0), corner(1), corner(2));
         let normal = (b - a).cross(c - a);
         let (mut shading, mut at) = (Vec3::ZERO, Vec2::ZERO);
         if self.is_smooth() || !self.data.coordinates.is_empty() {

@@ -1,10 +1,10 @@
 //! The instances that a ray may meet.
 
-use super::bvh::{Bvh, Leaves};
+use super::bvh::{Bvh, Leaves, unpack};
 use glam::Vec3;
 
 use super::{FAR, Hit, Instance, Ray};
-use crate::math::{Float, Mask, Portable, Simd, lane, lanes, outlined};
+use crate::math::{Float, Mask, Portable, Simd, lane, lanes, outlined, set_bits};
 
 /// Up to this many instances, testing them all is faster than walking a tree.
 const FEW: usize = 8;
@@ -55,7 +55,7 @@ impl Geometry {
         if let Some(tree) = &self.tree {
             return outlined!(reach.simd(), {
                 let mut search = Search::<S, ANY> { instances: &self.instances, ray, hit: Hit::within(reach) };
-                tree.traverse::<S, ANY>(ray, &mut search);
+                tree.traverse(ray, &mut search);
                 search.hit
             });
         }
@@ -74,14 +74,31 @@ struct Search<'a, S: Simd, const ANY: bool> {
 }
 
 impl<S: Simd, const ANY: bool> Leaves<S> for Search<'_, S, ANY> {
-    #[inline(always)]
-    fn reach(&self) -> &Float<S> {
-        &self.hit.distance
-    }
+    const LEVEL: usize = 0;
 
     #[inline(always)]
-    fn test(&mut self, leaf: usize, lanes: u32) {
-        let lanes = Mask::from_bits(self.hit.distance.simd(), lanes);
-        self.instances[leaf].intersect::<S, ANY>(self.ray, lanes, &mut self.hit);
+    fn reach(&self) -> Float<S> {
+        self.hit.distance
+    }
+
+    /// An instance tests a whole pack at once, so visits to the same one are first brought together.
+    #[inline(always)]
+    fn test(&mut self, mut visits: &[u32]) {
+        const SLOTS: usize = 32;
+        while !visits.is_empty() {
+            let (mut instances, mut lanes, mut used) = ([0u32; SLOTS], [0u16; SLOTS], 0u32);
+            while let [visit, rest @ ..] = visits {
+                let (leaf, lane) = unpack(*visit);
+                let slot = leaf % SLOTS;
+                if (lanes[slot] != 0) & (instances[slot] != leaf as u32) {
+                    break;
+                }
+                (instances[slot], lanes[slot], used, visits) = (leaf as u32, lanes[slot] | 1 << lane, used | 1 << slot, rest);
+            }
+            for slot in set_bits(used) {
+                let lanes = Mask::from_bits(self.hit.distance.simd(), lanes[slot].into());
+                self.instances[instances[slot] as usize].intersect::<S, ANY>(self.ray, lanes, &mut self.hit);
+            }
+        }
     }
 }

@@ -1,16 +1,13 @@
-//! One ray against eight triangles, watertight (Woop, Benthin and Wald 2013).
+//! One ray against sixteen triangles, watertight (Woop, Benthin and Wald 2013).
 //!
 //! The vertices are sheared so that the ray runs along an axis. Two triangles then compute the
 //! same number, with opposite signs, for the edge that they share, and no ray slips between them.
 
-use fearless_simd::f32x8;
-use fearless_simd::prelude::*;
-
-use super::bvh::{Leaves, WIDTH};
+use super::bvh::{Leaves, WIDTH, unpack};
 use super::{Bounds, MeshData, Ray};
-use crate::math::{Bits, Float, MAX_LANES, Mask, Vector, set_bits};
+use crate::math::{Float, MAX_LANES, Mask, Simd, Vector};
 
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct TriangleLeaf {
     /// By axis, corner and triangle.
     pub corners: [[[f32; WIDTH]; 3]; 3],
@@ -36,8 +33,8 @@ impl TriangleLeaf {
 }
 
 /// The nearest triangle of each ray.
-pub struct TriangleHit<S: Simd> {
-    pub distance: Float<S>,
+pub struct TriangleHit {
+    pub distance: [f32; MAX_LANES],
     /// The leaf's number times its width, plus the place in it.
     pub place: [u32; MAX_LANES],
     /// The weights of the second and third corner.
@@ -45,31 +42,57 @@ pub struct TriangleHit<S: Simd> {
 }
 
 pub struct TriangleSearch<'a, S: Simd, const ANY: bool> {
+    simd: S,
     leaves: &'a [TriangleLeaf],
-    /// The axis that each ray runs along most.
-    main_axis: Bits<S>,
-    /// These two have their axes turned so that the main one comes last.
-    origin: Vector<S>,
-    shear: Vector<S>,
-    pub hit: TriangleHit<S>,
+    /// The axes, turned so that the one that each ray runs along most comes last.
+    axes: [[u32; MAX_LANES]; 3],
+    /// These two are along those axes.
+    origin: [[f32; MAX_LANES]; 3],
+    shear: [[f32; MAX_LANES]; 3],
+    pub hit: TriangleHit,
     pub found: u32,
 }
 
 impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
     #[inline(always)]
     pub fn new(leaves: &'a [TriangleLeaf], ray: &Ray<S>, reach: Float<S>) -> Self {
-        let size = ray.direction.abs();
+        let (simd, size) = (reach.simd(), ray.direction.abs());
         let along = [size.x.equals(size.largest()), size.y.equals(size.largest())];
         let direction = main_axis_last(ray.direction, along);
         let slowness = 1.0 / direction.z;
+        let axes = main_axis_last(Vector::splat(simd, glam::Vec3::new(0.0, 1.0, 2.0)), along);
         Self {
+            simd,
             leaves,
-            main_axis: Bits::splat(reach.simd(), 2).replace(along[1], 1).replace(along[0], 0),
-            origin: main_axis_last(ray.origin, along),
-            shear: Vector::new(-direction.x * slowness, -direction.y * slowness, slowness),
-            hit: TriangleHit { distance: reach, place: [0; MAX_LANES], weights: [[0.0; MAX_LANES]; 2] },
+            axes: [axes.x.to_integer().array(), axes.y.to_integer().array(), axes.z.to_integer().array()],
+            origin: main_axis_last(ray.origin, along).arrays(),
+            shear: Vector::new(-direction.x * slowness, -direction.y * slowness, slowness).arrays(),
+            hit: TriangleHit { distance: reach.array(), place: [0; MAX_LANES], weights: [[0.0; MAX_LANES]; 2] },
             found: 0,
         }
+    }
+
+    /// Which triangles from place `first` on the ray meets ahead, their distances, and the weights.
+    #[inline(always)]
+    fn meet(&self, leaf: usize, lane: usize, first: usize) -> (Mask<S>, [Float<S>; 3]) {
+        let corners = &self.leaves[leaf].corners;
+        let mut sheared = [[Float::splat(self.simd, 0.0); 3]; 3];
+        for axis in [2, 0, 1] {
+            let along = &corners[self.axes[axis][lane] as usize];
+            for corner in 0..3 {
+                let offset = Float::load(self.simd, &along[corner][first..]) - self.origin[axis][lane];
+                sheared[axis][corner] = if axis == 2 { offset } else { sheared[2][corner].mul_add(self.shear[axis][lane], offset) };
+            }
+        }
+        // Fusing these products would break the symmetry that closes the cracks.
+        let [x, y, z] = sheared;
+        let u = x[2] * y[1] - y[2] * x[1];
+        let v = x[0] * y[2] - y[0] * x[2];
+        let w = x[1] * y[0] - y[1] * x[0];
+        let inside = u.min(v).min(w).ge(0.0) | u.max(v).max(w).le(0.0);
+        let scale = 1.0 / (u + v + w);
+        let distance = u.mul_add(z[0], v.mul_add(z[1], w * z[2])) * self.shear[2][lane] * scale;
+        (inside & distance.gt(0.0) & distance.le(self.hit.distance[lane]), [distance, v * scale, w * scale])
     }
 }
 
@@ -79,54 +102,41 @@ fn main_axis_last<S: Simd>(v: Vector<S>, [along_x, along_y]: [Mask<S>; 2]) -> Ve
 }
 
 impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
+    const LEVEL: usize = 1;
+
     #[inline(always)]
-    fn reach(&self) -> &Float<S> {
-        &self.hit.distance
+    fn reach(&self) -> Float<S> {
+        let reach = Float::load(self.simd, &self.hit.distance);
+        if ANY { reach.only(!Mask::from_bits(self.simd, self.found)) } else { reach }
     }
 
     #[inline(always)]
-    fn test(&mut self, leaf: usize, lanes: u32) {
-        let simd = self.origin.simd();
-        let corners = &self.leaves[leaf].corners;
-        for lane in set_bits(lanes) {
-            let [along_x, along_y, along_z] = match self.main_axis.lane(lane) {
-                0 => [&corners[1], &corners[2], &corners[0]],
-                1 => [&corners[2], &corners[0], &corners[1]],
-                _ => [&corners[0], &corners[1], &corners[2]],
-            };
-            let (origin, shear) = (self.origin.lane(lane), self.shear.lane(lane));
-            let [mut x, mut y, mut z] = [[f32x8::splat(simd, 0.0); 3]; 3];
-            for corner in 0..3 {
-                z[corner] = f32x8::from_slice(simd, &along_z[corner]) - origin.z;
-                x[corner] = z[corner].mul_add(shear.x, f32x8::from_slice(simd, &along_x[corner]) - origin.x);
-                y[corner] = z[corner].mul_add(shear.y, f32x8::from_slice(simd, &along_y[corner]) - origin.y);
+    fn test(&mut self, visits: &[u32]) {
+        const ROOM: usize = 2 * MAX_LANES;
+        for first in (0..WIDTH).step_by(Mask::<S>::LANES) {
+            for visits in visits.chunks(ROOM) {
+                // Noting the hits and taking them up afterwards keeps an unpredictable branch out of the loop.
+                let (mut hits, mut count) = ([0; ROOM], 0);
+                for &visit in visits {
+                    let (leaf, lane) = unpack(visit);
+                    let met = self.meet(leaf, lane, first).0.any();
+                    self.found |= u32::from(met) << lane;
+                    hits[count % ROOM] = visit;
+                    count += usize::from(met && !ANY);
+                }
+                for &visit in &hits[..count] {
+                    let (leaf, lane) = unpack(visit);
+                    let (met, [distance, v, w]) = self.meet(leaf, lane, first);
+                    let least = met.select(distance, f32::INFINITY).least();
+                    let place = (met & distance.equals(least)).bits().trailing_zeros() as usize;
+                    let number = (leaf * WIDTH + first + place) as u32;
+                    // A tie goes to the later triangle, whichever was tested first.
+                    if (least, self.hit.place[lane]) <= (self.hit.distance[lane], number) {
+                        (self.hit.distance[lane], self.hit.place[lane]) = (least, number);
+                        (self.hit.weights[0][lane], self.hit.weights[1][lane]) = (v.lane(place), w.lane(place));
+                    }
+                }
             }
-            // Fusing these products would break the symmetry that closes the cracks.
-            let u = x[2] * y[1] - y[2] * x[1];
-            let v = x[0] * y[2] - y[0] * x[2];
-            let w = x[1] * y[0] - y[1] * x[0];
-            let inside = u.min(v).min(w).simd_ge(0.0) | u.max(v).max(w).simd_le(0.0);
-            let scale = f32x8::splat(simd, 1.0) / (u + v + w);
-            let distance = u.mul_add(z[0], v.mul_add(z[1], w * z[2])) * shear.z * scale;
-            let nearer = inside & distance.simd_gt(0.0) & distance.simd_lt(self.hit.distance.lane(lane));
-            if !nearer.any_true() {
-                continue;
-            }
-
-            self.found |= 1 << lane;
-            let this_lane = Bits::lane_numbers(simd).equals(lane as u32);
-            if ANY {
-                self.hit.distance = self.hit.distance.only(!this_lane);
-                continue;
-            }
-            let distance = nearer.select(distance, f32x8::splat(simd, f32::INFINITY));
-            let least = distance.reduce_min();
-            let place = distance.simd_eq(least).to_bitmask().trailing_zeros() as usize % WIDTH;
-            let lane = lane % MAX_LANES;
-            self.hit.distance = self.hit.distance.replace(this_lane, least);
-            self.hit.place[lane] = (leaf * WIDTH + place) as u32;
-            self.hit.weights[0][lane] = (v * scale)[place];
-            self.hit.weights[1][lane] = (w * scale)[place];
         }
     }
 }

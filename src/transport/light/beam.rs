@@ -14,11 +14,11 @@ pub struct Beam {
 }
 
 impl Beam {
-    /// How far the light has come to `point`; not positive outside the beam.
+    /// How far the light has come to `point`; not positive further out than `width` radii.
     #[inline(always)]
-    pub fn distance_to<S: Simd>(&self, point: Vector<S>) -> Float<S> {
+    pub fn distance_to<S: Simd>(&self, point: Vector<S>, width: Float<S>) -> Float<S> {
         let along = (point - self.source).dot(self.direction);
         let aside = point - self.source - Vector::splat(point.simd(), self.direction) * along;
-        along.only(aside.dot(aside).lt(self.radius * self.radius))
+        along.only(aside.dot(aside).lt((self.radius * width).squared()))
     }
 }

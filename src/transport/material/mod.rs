@@ -3,6 +3,7 @@
 pub mod diffuse;
 pub mod fresnel;
 pub mod microfacet;
+pub mod paving;
 pub mod sheet;
 pub mod veins;
 pub mod velvet;

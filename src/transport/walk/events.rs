@@ -5,16 +5,19 @@ use std::f32::consts::FRAC_1_PI;
 use glam::Vec3;
 
 use super::Walk;
-use super::path::{Arrival, BURIED, FROM_INSIDE, SEES_SUN};
+use super::path::{Arrival, BURIED, FROM_INSIDE, INDIRECT, SEES_SUN};
 use super::queue::Queue;
 use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, outlined};
 use crate::transport::geometry::Bounds;
+use crate::transport::material::paving::Paving;
 use crate::transport::material::sheet::Sheet;
 use crate::transport::material::velvet::Velvet;
 use crate::transport::material::{Bounce, Bsdf, diffuse, fresnel};
 use crate::transport::medium::fog::Fog;
 use crate::transport::medium::phase;
 use crate::transport::world::{SEA, Stage};
+
+const SUNWARD_SHARE: f32 = 0.2;
 
 impl<S: Simd> Walk<'_, S> {
     #[inline(always)]
@@ -37,6 +40,7 @@ impl<S: Simd> Walk<'_, S> {
             Stage::Boundary => each_pack!(boundary(), everything),
             Stage::Sea => each_pack!(sea(world.sea.as_ref().expect("only a sea has its stage")), everything),
             Stage::Fog => each_pack!(fog(world.fog.as_ref().expect("only fog scatters in air")), everything),
+            Stage::Paving(paving) => each_pack!(paving(paving), everything),
             Stage::Sheet(sheet) => each_pack!(sheet(sheet), everything),
             Stage::Velvet(velvet) => each_pack!(velvet(velvet), everything),
             Stage::Scatter { medium, nearby, bounds } => each_pack!(scatter(*medium, bounds), nearby),
@@ -46,12 +50,21 @@ impl<S: Simd> Walk<'_, S> {
     /// The flags of a path whose event has dealt with the sun by a shadow ray.
     #[inline(always)]
     pub(super) fn diffused(&self) -> Bits<S> {
-        Bits::splat(self.simd, if self.settings.shadow_rays { 0 } else { SEES_SUN })
+        Bits::splat(self.simd, if self.settings.shadow_rays { INDIRECT } else { SEES_SUN })
     }
 
     #[inline(always)]
     fn diffuse(&self, at: &mut Arrival<S>, lanes: Mask<S>) {
-        let albedo = Rgb::gather(&self.world.objects.albedo, at.object);
+        self.matte(at, lanes, self.world.objects.albedo(at.object));
+    }
+
+    #[inline(always)]
+    fn paving(&self, at: &mut Arrival<S>, lanes: Mask<S>, paving: &Paving) {
+        self.matte(at, lanes, paving.albedo(at.path.ray.origin));
+    }
+
+    #[inline(always)]
+    fn matte(&self, at: &mut Arrival<S>, lanes: Mask<S>, albedo: Rgb<S>) {
         let (normal, shading_normal) = (at.normal, at.shading_normal);
         self.gather_lights(
             at,
@@ -94,9 +107,9 @@ impl<S: Simd> Walk<'_, S> {
     #[inline(always)]
     fn boundary(&self, at: &mut Arrival<S>, lanes: Mask<S>) {
         let (media, here) = (&self.world.media, at.path.media);
-        let beyond = here.crossed(Bits::gather(&self.world.objects.medium, at.object), at.path.flags.has(FROM_INSIDE));
-        let eta_here = Float::gather(&media.eta, here.innermost());
-        let eta = Float::gather(&media.eta, beyond.innermost()) / eta_here;
+        let beyond = here.crossed(self.world.objects.medium.words(at.object), at.path.flags.has(FROM_INSIDE));
+        let eta_here = media.eta.floats(here.innermost());
+        let eta = media.eta.floats(beyond.innermost()) / eta_here;
         let normal = at.shading_normal;
         let random = self.sampler.pick(self.sample_id(at.path.slot), at.path.events);
         let (direction, through) = fresnel::cross(at.path.ray.direction, normal, eta, random);
@@ -106,7 +119,7 @@ impl<S: Simd> Walk<'_, S> {
         // that integrates to 1. The bias is in docs/physics.md.
         let surfacing = lanes & through & at.path.flags.has(BURIED) & !beyond.innermost().equals(here.innermost());
         if surfacing.any() {
-            let (true_normal, admitted) = (at.normal, Float::gather(&media.admitted, here.innermost()));
+            let (true_normal, admitted) = (at.normal, media.admitted.floats(here.innermost()));
             self.gather_sun(at, beyond, surfacing, &{
                 #[inline(always)]
                 |to: Vector<S>| {
@@ -131,8 +144,14 @@ impl<S: Simd> Walk<'_, S> {
             #[inline(always)]
             |to: Vector<S>| Rgb::splat(self.simd, fog.phase(to.dot(arriving))),
         );
-        let [u, v, pick, _] = self.sampler.chance(id, at.path.events);
-        at.path.ray.direction = fog.scatter(arriving, [u, v], pick);
+        // A path that happens to point at the sun gets its next shadow ray's whole peak. Sending a
+        // share of all paths that way makes those fireflies common and dim.
+        let ([u, v, pick, aim], sun) = (self.sampler.chance(id, at.path.events), self.world.lights.sun.as_ref());
+        let (share, sunward) = sun.map_or((0.0, Vec3::Y), |sun| (SUNWARD_SHARE, sun.direction));
+        let direction = fog.scatter(arriving.replace(aim.lt(share), sunward), [u, v], pick);
+        let density = fog.phase(direction.dot(arriving));
+        at.path.throughput *= density / (density * (1.0 - share) + fog.phase(direction.dot(sunward)) * share);
+        at.path.ray.direction = direction;
         at.path.flags = self.diffused();
     }
 
@@ -143,7 +162,7 @@ impl<S: Simd> Walk<'_, S> {
             #[inline(always)]
             |to: Vector<S>| Rgb::splat(self.simd, phase::henyey_greenstein(to.dot(arriving), medium.g))
         };
-        at.path.flags = self.diffused();
+        at.path.flags = self.diffused() & (at.path.flags | !INDIRECT);
         if medium.eta == 1.0 || (number == SEA && self.world.sea.is_some()) {
             self.gather_sun(at, at.path.media, lanes, &response);
         } else {

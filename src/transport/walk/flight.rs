@@ -93,10 +93,10 @@ impl<S: Simd> Walk<'_, S> {
         }
         let mut stage = Bits::splat(self.simd, 0);
         if hit.found.any() {
-            stage = Bits::gather(&self.world.objects.stage, hit.object);
+            stage = self.world.objects.stage.words(hit.object);
         }
         if scattered.any() {
-            stage = stage.replace(scattered, Bits::gather(&self.world.media.scatter_stage, path.media.innermost()));
+            stage = stage.replace(scattered, self.world.media.scatter_stage.words(path.media.innermost()));
         }
         let mut pending = continuing;
         while let Some((stage, group)) = stage.next_group(&mut pending) {

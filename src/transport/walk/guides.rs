@@ -17,14 +17,15 @@ impl<S: Simd> Walk<'_, S> {
             };
             let (mut albedo, mut normal, mut pending) = (hit.normal, hit.shading_normal, hit.found);
             if hit.found.any() {
-                albedo = Rgb::gather(&self.world.objects.albedo, hit.object);
-                let stages = Bits::gather(&self.world.objects.stage, hit.object);
+                albedo = self.world.objects.albedo(hit.object);
+                let stages = self.world.objects.stage.words(hit.object);
                 while let Some((stage, group)) = stages.next_group(&mut pending) {
                     match (&self.world.stages[stage], &self.world.sea) {
                         (Stage::Sheet(sheet), _) => {
                             albedo = albedo.replace(group, sheet.transmittance(sheet.thickness_at(hit.coordinates)));
                         }
-                        (Stage::Velvet(velvet), _) => albedo = albedo.replace(group, velvet.pile.base),
+                        (Stage::Paving(paving), _) => albedo = albedo.replace(group, paving.albedo(ray.at(hit.distance))),
+(Stage::Velvet(velvet), _) => albedo = albedo.replace(group, velvet.pile.base),
                         (Stage::Sea, Some(sea)) => {
                             let patch = self.sea_patch(sea, ray.at(hit.distance), ray.direction, hit.coordinates);
                             normal =

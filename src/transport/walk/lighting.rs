@@ -6,13 +6,15 @@
 //! follows the refraction of the mean surface. The biases are in docs/physics.md.
 
 use super::Walk;
-use super::path::Arrival;
+use super::path::{Arrival, INDIRECT};
 use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, outlined};
 use crate::transport::geometry::{FAR, Geometry, Ray};
 use crate::transport::material::fresnel;
 use crate::transport::medium::Nesting;
 use crate::transport::sea::Sea;
 use crate::transport::world::SEA;
+
+const INDIRECT_BEAM_WIDTH: f32 = 6.0;
 
 impl<S: Simd> Walk<'_, S> {
     /// Adds the light of the sun and the beam. `response` is BSDF × cosθ toward a direction.
@@ -55,12 +57,14 @@ impl<S: Simd> Walk<'_, S> {
     #[inline(always)]
     pub(super) fn gather_beam(&self, at: &mut Arrival<S>, lanes: Mask<S>, response: &impl Fn(Vector<S>) -> Rgb<S>) {
         let Some(beam) = &self.world.lights.beam else { return };
-        let reach = beam.distance_to(at.path.ray.origin).only(lanes);
+        // The same power over a wider spot, where that spot only lights other things.
+        let width = at.path.flags.has(INDIRECT).select(INDIRECT_BEAM_WIDTH, 1.0);
+        let reach = beam.distance_to(at.path.ray.origin, width).only(lanes);
         if reach.gt(0.0).any() {
             let direction = Vector::splat(self.simd, -beam.direction);
             let ray = Ray { origin: at.departure(direction.dot(at.normal).lt(0.0)), direction };
             let light = at.path.throughput * response(direction) * self.passed(&ray, at.path.media, reach);
-            self.add_light(at, &ray, reach, light * beam.irradiance);
+            self.add_light(at, &ray, reach, light * beam.irradiance / width.squared());
         }
     }
 
@@ -118,7 +122,7 @@ impl<S: Simd> Walk<'_, S> {
 
     #[inline(always)]
     fn passed_by_media(&self, clear: &Geometry, mut ray: Ray<S>, mut media: Nesting<S>, mut reach: Float<S>) -> Rgb<S> {
-        let mut eta = Float::gather(&self.world.media.eta, media.innermost());
+        let mut eta = self.world.media.eta.floats(media.innermost());
         let mut passed = Rgb::splat(self.simd, 1.0 / eta.squared());
         loop {
             let (hit, lanes) = (clear.nearest(&ray, reach), reach.gt(0.0));
@@ -129,8 +133,8 @@ impl<S: Simd> Walk<'_, S> {
             if !hit.found.any() {
                 return passed;
             }
-            let beyond = media.crossed(Bits::gather(&self.world.objects.medium, hit.object), hit.from_inside);
-            let eta_beyond = Float::gather(&self.world.media.eta, beyond.innermost());
+            let beyond = media.crossed(self.world.objects.medium.words(hit.object), hit.from_inside);
+            let eta_beyond = self.world.media.eta.floats(beyond.innermost());
             // The unbent ray has the angle of the thinner side, whichever way it crosses.
             let (cos, ratio) = (hit.normal.dot(ray.direction).abs(), eta.max(eta_beyond) / eta.min(eta_beyond));
             passed = passed.replace(hit.found, passed * (1.0 - fresnel::exact(cos, ratio)));

@@ -170,7 +170,7 @@ impl<S: Simd> Walk<'_, S> {
         let path = Path {
             ray: Ray { origin: Vector::splat(simd, 0.0), direction: self.world.camera.direction(size, x + dx, y + dy) },
             // Paths carry radiance ÷ η², which crossing a boundary leaves unchanged.
-            throughput: Vector::splat(simd, self.world.media.eta[media.innermost().first() as usize].powi(2)),
+            throughput: Vector::splat(simd, self.world.media.eta.floats(media.innermost()).squared()),
             radiance: Vector::splat(simd, 0.0),
             slot: slots,
             events: zero,

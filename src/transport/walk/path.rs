@@ -11,6 +11,8 @@ pub const SEES_SUN: u32 = 1;
 pub const BURIED: u32 = 2;
 /// The path has arrived at a surface from the inside of its shape.
 pub const FROM_INSIDE: u32 = 4;
+/// A surface or the fog has diffused the path, so sharp lights may be spread out for it.
+pub const INDIRECT: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub struct Path<S: Simd> {

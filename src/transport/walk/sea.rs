@@ -28,7 +28,7 @@ impl<S: Simd> Walk<'_, S> {
         let below = here.holds(SEA);
         let beyond = here.crossed(Bits::splat(self.simd, SEA), below);
         let indices = &self.world.media.eta;
-        let eta = Float::gather(indices, beyond.innermost()) / Float::gather(indices, here.innermost());
+        let eta = indices.floats(beyond.innermost()) / indices.floats(here.innermost());
         let patch = self.sea_patch(sea, at.path.ray.origin, view, at.coordinates);
         // The mesh is coarser than the waves, so their normal may have to be turned to face the ray.
         let normal = patch.normal.times_sign_of(patch.normal.dot(at.normal));
