@@ -99,7 +99,7 @@ impl Bvh {
         let (simd, width) = (ray.origin.simd(), Mask::<S>::LANES);
         let fresh = || Stack { visits: Vec::new(), entries: Vec::new(), to_nodes: [0; _], to_leaves: [0; _] };
         let mut stack = STACKS.with(|stacks| stacks[L::LEVEL].take()).unwrap_or_else(|| Box::new(fresh()));
-        let rays = Rays { origin: ray.origin.arrays(), slowness: slowness(ray).arrays() };
+        let rays = Rays::new(ray);
         let searching = Compaction::keeping(leaves.reach().gt(0.0));
         searching.store(Bits::lane_numbers(simd), &mut stack.to_nodes);
         let (mut nodes, mut height) = (searching.count(), 0);
@@ -110,13 +110,14 @@ impl Bvh {
             }
             let Stack { visits, entries, to_nodes, to_leaves } = &mut *stack;
             let (entries, reach) = (&mut entries[..visits.len()], leaves.reach() * EXIT_SLACK);
-            let reaches = reach.array();
+            let (reaches, last) = (reach.array(), visits.len().checked_sub(width).expect("the stack has room"));
             for &visit in &to_nodes[..nodes] {
                 let (node, lane) = unpack(visit);
                 let node = &self.nodes[node];
                 for first in (0..WIDTH).step_by(width) {
+                    assert!(height <= last);
                     let (enter, leave) = rays.span(simd, node, lane, first);
-                    let entered = Compaction::keeping(enter.max(0.0).le((leave * EXIT_SLACK).min(reaches[lane])));
+                    let entered = Compaction::keeping(enter.max(0.0).le(leave.min(reaches[lane])));
                     entered.store(Bits::load(simd, &node.children[first..]) | lane as u32, &mut visits[height..]);
                     entered.store(enter.to_bits(), &mut entries[height..]);
                     height += entered.count();
@@ -149,19 +150,31 @@ impl Bvh {
 /// By axis and lane.
 struct Rays {
     origin: [[f32; MAX_LANES]; 3],
-    slowness: [[f32; MAX_LANES]; 3],
+    /// For the near planes, and with the slack for the far ones.
+    slowness: [[[f32; MAX_LANES]; 3]; 2],
+    /// Where the near planes start among an axis's.
+    near: [[u32; MAX_LANES]; 3],
 }
 
 impl Rays {
+    #[inline(always)]
+    fn new<S: Simd>(ray: &Ray<S>) -> Self {
+        let (slowness, mut near) = (slowness(ray), [[0; MAX_LANES]; 3]);
+        for (near, slowness) in near.iter_mut().zip(slowness.components()) {
+            ((slowness.to_bits() >> 31) * WIDTH as u32).store(near);
+        }
+        Self { origin: ray.origin.arrays(), slowness: [slowness.arrays(), (slowness * EXIT_SLACK).arrays()], near }
+    }
+
     /// Where the line of one ray enters and leaves the boxes from place `first` on.
     #[inline(always)]
     fn span<S: Simd>(&self, simd: S, node: &Node, lane: usize, first: usize) -> (Float<S>, Float<S>) {
         let [mut enter, mut leave] = [[Float::splat(simd, 0.0); 3]; 2];
         for axis in 0..3 {
-            let (origin, slowness) = (self.origin[axis][lane], self.slowness[axis][lane]);
-            let near = (slowness.to_bits() >> 31) as usize;
-            enter[axis] = (Float::load(simd, &node.planes[axis][near][first..]) - origin) * slowness;
-            leave[axis] = (Float::load(simd, &node.planes[axis][1 - near][first..]) - origin) * slowness;
+            let (planes, near) = (node.planes[axis].as_flattened(), self.near[axis][lane] as usize & WIDTH);
+            let origin = self.origin[axis][lane];
+            enter[axis] = (Float::load(simd, &planes[near + first..]) - origin) * self.slowness[0][axis][lane];
+            leave[axis] = (Float::load(simd, &planes[(near ^ WIDTH) + first..]) - origin) * self.slowness[1][axis][lane];
         }
         (enter[0].max(enter[1]).max(enter[2]), leave[0].min(leave[1]).min(leave[2]))
     }

@@ -1,10 +1,10 @@
-//! Builds the hierarchy from the top by the binned surface area heuristic (Wald 2007).
+//! Builds a binary tree from the top by the binned surface area heuristic (Wald 2007), then merges
+//! it into wide nodes in the way that makes their total area least (Ylitie et al. 2017).
 //!
 //! A leaf tests all its places at once, so the cost of a group is its area times the number of
 //! leaves that it fills, not the number of its items.
 
 use glam::Vec3A;
-use rayon::prelude::*;
 
 use super::Bounds;
 use super::bvh::{Bvh, CHILD_SHIFT, LEAF, Node, WIDTH, unpack};
@@ -13,7 +13,7 @@ const BINS: usize = 16;
 /// Groups below this size are not worth sharing between threads.
 const PARALLEL: usize = 4096;
 /// From this depth on groups are halved, so that no arrangement of items makes the tree a list.
-const HALVING_DEPTH: usize = 24;
+const HALVING_DEPTH: usize = 64;
 
 /// An item's bounds, packed with its number into 28 bytes.
 #[derive(Clone, Copy)]
@@ -41,9 +41,52 @@ impl<'a> Group<'a> {
     }
 }
 
-enum Subtree<const N: usize> {
+struct Subtree<const N: usize> {
+    bounds: Bounds,
+    /// The least area of wide nodes that it needs if it may fill 1, 2, … places of its parent.
+    costs: [f32; WIDTH],
+    content: Content<N>,
+}
+
+enum Content<const N: usize> {
     Leaf([u32; N]),
-    Branch(Vec<(Bounds, Subtree<N>)>),
+    Pair(Box<[Subtree<N>; 2]>),
+}
+
+impl<const N: usize> Subtree<N> {
+    fn new(group: Group, depth: usize) -> Self {
+        let (bounds, count) = (group.bounds, group.items.len());
+        if count <= N {
+            let items = std::array::from_fn(|place| group.items[place % count].index);
+            return Self { bounds, costs: [0.0; WIDTH], content: Content::Leaf(items) };
+        }
+        let [low, high] = split::<N>(group, depth >= HALVING_DEPTH);
+        let (low, high) = (|| Self::new(low, depth + 1), || Self::new(high, depth + 1));
+        let pair: [Self; 2] = if count > PARALLEL { rayon::join(low, high) } else { (low(), high()) }.into();
+        let mut costs = [bounds.half_area() + share_places(&pair, WIDTH).0; WIDTH];
+        for places in 2..=WIDTH {
+            costs[places - 1] = share_places(&pair, places).0.min(costs[places - 2]);
+        }
+        Self { bounds, costs, content: Content::Pair(Box::new(pair)) }
+    }
+
+    /// Adds what fills at most `places` places: itself, or its parts if `opened` or if they cost less.
+    fn spread<'a>(&'a self, places: usize, opened: bool, children: &mut Vec<&'a Self>) {
+        match &self.content {
+            Content::Pair(pair) if opened || self.costs[places - 1] < self.costs[0] => {
+                let first = share_places(pair, places).1;
+                pair[0].spread(first, false, children);
+                pair[1].spread(places - first, false, children);
+            }
+            _ => children.push(self),
+        }
+    }
+}
+
+/// The least cost of a pair in so many places, and how many of them the first then has.
+fn share_places<const N: usize>([low, high]: &[Subtree<N>; 2], places: usize) -> (f32, usize) {
+    let shares = (1..places).map(|first| (low.costs[first - 1] + high.costs[places - first - 1], first));
+    shares.fold((f32::INFINITY, places / 2), |best, share| if share.0 < best.0 { share } else { best })
 }
 
 impl Bvh {
@@ -54,7 +97,7 @@ impl Bvh {
         let all = Group::new(&mut items);
         let mut tree = Self { nodes: Vec::new(), bounds: all.bounds };
         let mut leaves = Vec::new();
-        tree.flatten(branch(all, 0), &mut leaves);
+        tree.flatten(&Subtree::new(all, 0), &mut leaves);
         (tree, leaves)
     }
 
@@ -73,50 +116,22 @@ impl Bvh {
         Self { nodes, bounds: around[0] }
     }
 
-    fn flatten<const N: usize>(&mut self, subtree: Subtree<N>, leaves: &mut Vec<[u32; N]>) -> u32 {
-        match subtree {
-            Subtree::Leaf(items) => {
-                leaves.push(items);
-                LEAF | (leaves.len() as u32 - 1) << CHILD_SHIFT
-            }
-            Subtree::Branch(children) => {
-                let index = self.nodes.len();
-                self.nodes.push(Node::EMPTY);
-                for (place, (bounds, child)) in children.into_iter().enumerate() {
-                    let child = self.flatten(child, leaves);
-                    self.nodes[index].set(place, bounds, child);
+    fn flatten<const N: usize>(&mut self, subtree: &Subtree<N>, leaves: &mut Vec<[u32; N]>) -> u32 {
+        let (index, mut children) = (self.nodes.len(), Vec::with_capacity(WIDTH));
+        self.nodes.push(Node::EMPTY);
+        subtree.spread(WIDTH, true, &mut children);
+        for (place, child) in children.into_iter().enumerate() {
+            let number = match child.content {
+                Content::Leaf(items) => {
+                    leaves.push(items);
+                    LEAF | (leaves.len() as u32 - 1) << CHILD_SHIFT
                 }
-                (index as u32) << CHILD_SHIFT
-            }
+                Content::Pair(_) => self.flatten(child, leaves),
+            };
+            self.nodes[index].set(place, child.bounds, number);
         }
+        (index as u32) << CHILD_SHIFT
     }
-}
-
-/// Splits the largest part of `group` until a node is full.
-fn branch<const N: usize>(group: Group, depth: usize) -> Subtree<N> {
-    let parallel = group.items.len() > PARALLEL;
-    let halving = depth >= HALVING_DEPTH;
-    let size = |group: &Group| if halving { group.items.len() as f32 } else { group.bounds.half_area() };
-    let mut groups = Vec::with_capacity(WIDTH);
-    groups.push(group);
-    while groups.len() < WIDTH {
-        let splittable = (0..groups.len()).filter(|&index| groups[index].items.len() > N);
-        let Some(largest) = splittable.max_by(|&a, &b| size(&groups[a]).total_cmp(&size(&groups[b]))) else { break };
-        let group = groups.swap_remove(largest);
-        groups.extend(split::<N>(group, halving));
-    }
-    let child = |group: Group| {
-        let bounds = group.bounds;
-        if group.items.len() > N {
-            return (bounds, branch(group, depth + 1));
-        }
-        (bounds, Subtree::Leaf(std::array::from_fn(|place| group.items[place % group.items.len()].index)))
-    };
-    Subtree::Branch(if parallel {
-        groups.into_par_iter().map(child).collect()
-    } else {
-        groups.into_iter().map(child).collect()
-    })
 }
 
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::Walk;
 use super::path::{Arrival, BURIED, FROM_INSIDE, INDIRECT, SEES_SUN};
 use super::queue::Queue;
-use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, outlined};
+use crate::math::{Bits, Mask, Rgb, Simd, Vector, outlined};
 use crate::transport::geometry::Bounds;
 use crate::transport::material::paving::Paving;
 use crate::transport::material::sheet::Sheet;

@@ -1,7 +1,7 @@
 //! The albedo, normal and depth of what a camera ray first meets.
 
 use super::{Plane, Walk};
-use crate::math::{Bits, Float, Rgb, Simd, Vector, outlined};
+use crate::math::{Float, Simd, Vector, outlined};
 use crate::transport::geometry::{FAR, Hit, Ray};
 use crate::transport::world::Stage;
 

@@ -7,7 +7,7 @@
 
 use super::Walk;
 use super::path::{Arrival, INDIRECT};
-use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, outlined};
+use crate::math::{Float, Mask, Rgb, Simd, Vector, outlined};
 use crate::transport::geometry::{FAR, Geometry, Ray};
 use crate::transport::material::fresnel;
 use crate::transport::medium::Nesting;
