@@ -1,8 +1,8 @@
 //! Moves chosen lanes to the front, so that queues hold no gaps.
 
-use fearless_simd::prelude::*;
+use fearless_simd::prelude::SimdBase;
 
-use super::{Bits, Mask, set_bits};
+use super::{Bits, Mask, Simd, set_bits};
 
 /// For each 8-bit mask, the lanes that it keeps.
 static KEPT_LANES: [[u32; 8]; 256] = {
@@ -42,12 +42,19 @@ impl<S: Simd> Compaction<S> {
     /// Writes the kept lanes to the start of `out`, which needs room for all lanes.
     #[inline(always)]
     pub fn store(self, values: Bits<S>, out: &mut [u32]) {
-        let out = &mut out[..Mask::<S>::LANES];
-        if Mask::<S>::LANES > 8 {
-            return values.0.compress(self.mask.0).store_slice(out);
+        let (out, width) = (&mut out[..Mask::<S>::LANES], Mask::<S>::REGISTER);
+        let mut at = 0;
+        for part in 0..S::PARTS {
+            let (register, out) = (values.part(part), &mut out[at..][..width]);
+            let bits = self.bits >> (part * width) & ((1 << width) - 1);
+            if width > 8 {
+                register.0[0].compress(self.mask.0[part]).store_slice(out);
+            } else {
+                // Narrower sets have no compress instruction, but one permutation from a table does the same.
+                register.permuted(Bits::load(register.simd(), &KEPT_LANES[bits as usize % 256])).store(out);
+            }
+            at += bits.count_ones() as usize;
         }
-        // Narrower sets have no compress instruction, but one permutation from a table does the same.
-        values.permuted(Bits::load(values.simd(), &KEPT_LANES[self.bits as usize % 256])).store(out);
     }
 }
 

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use fearless_simd::Level;
 use glam::Vec3;
 
-use super::{Float, Vector};
+use super::{Double, Float, Single, Vector};
 
 /// The instruction set that every CPU of this architecture has.
 #[cfg(target_arch = "x86_64")]
-pub type Portable = fearless_simd::Sse2;
+pub type Portable = Single<fearless_simd::Sse2>;
 #[cfg(target_arch = "aarch64")]
-pub type Portable = fearless_simd::Neon;
+pub type Portable = Single<fearless_simd::Neon>;
 
 #[inline(always)]
 pub fn portable() -> Portable {
@@ -19,7 +19,7 @@ pub fn portable() -> Portable {
     let token = Level::baseline().as_sse2();
     #[cfg(target_arch = "aarch64")]
     let token = Level::baseline().as_neon();
-    token.expect("the architecture guarantees its baseline")
+    Single(token.expect("the architecture guarantees its baseline"))
 }
 
 /// One number in every lane, so that tables can call the tracer's own functions.
@@ -37,9 +37,9 @@ pub fn lanes(value: Vec3) -> Vector<Portable> {
 #[derive(Clone, Copy, Debug)]
 pub enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
-    Avx512(fearless_simd::Avx512),
+    Avx512(Double<fearless_simd::Avx512>),
     #[cfg(target_arch = "x86_64")]
-    Avx2(fearless_simd::Avx2),
+    Avx2(Double<fearless_simd::Avx2>),
     Portable,
 }
 
@@ -49,8 +49,8 @@ impl InstructionSet {
         let mut sets = Vec::new();
         #[cfg(target_arch = "x86_64")]
         {
-            sets.extend(Level::new().as_avx512().map(Self::Avx512));
-            sets.extend(Level::new().as_avx2().map(Self::Avx2));
+            sets.extend(Level::new().as_avx512().map(Double).map(Self::Avx512));
+            sets.extend(Level::new().as_avx2().map(Double).map(Self::Avx2));
         }
         sets.push(Self::Portable);
         sets
@@ -98,8 +98,8 @@ macro_rules! dispatch {
 /// Compiles `$body` as a function of its own, with the instructions of `$simd` enabled.
 macro_rules! outlined {
     ($simd:expr, $body:expr) => {
-        $crate::math::Simd::vectorize(
-            $simd,
+        fearless_simd::Simd::vectorize(
+            $crate::math::Simd::native($simd),
             #[inline(always)]
             || $body,
         )

@@ -3,20 +3,24 @@
 
 use std::ops::*;
 
-use fearless_simd::prelude::*;
+use fearless_simd::prelude::{Bytes, Select, SimdBase, SimdFloat, SimdInt, SimdMask};
+use fearless_simd::{ExtractToken, Simd as Native};
 
-/// The lane count of the widest instruction set.
-pub const MAX_LANES: usize = 16;
+use super::Simd;
+use super::packs::each;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Float<S: Simd>(pub S::f32s);
+/// The lane count of the widest pack.
+pub const MAX_LANES: usize = 32;
+
+#[derive(Clone, Copy)]
+pub struct Float<S: Simd>(pub(super) S::Parts<<S::Native as Native>::f32s>);
 
 /// Unsigned integers whose arithmetic wraps.
-#[derive(Clone, Copy, Debug)]
-pub struct Bits<S: Simd>(pub S::u32s);
+#[derive(Clone, Copy)]
+pub struct Bits<S: Simd>(pub(super) S::Parts<<S::Native as Native>::u32s>);
 
-#[derive(Clone, Copy, Debug)]
-pub struct Mask<S: Simd>(pub S::mask32s);
+#[derive(Clone, Copy)]
+pub struct Mask<S: Simd>(pub(super) S::Parts<<S::Native as Native>::mask32s>);
 
 /// Lanes, or a plain value that stands for itself in every lane.
 pub trait IntoLanes<S: Simd, Lanes>: Copy {
@@ -29,7 +33,8 @@ macro_rules! operators {
             type Output = Self;
             #[inline(always)]
             fn $method(self, rhs: Rhs) -> Self {
-                Self($op::$method(self.0, rhs.into_lanes(self.simd()).0))
+                let rhs = rhs.into_lanes(self.simd());
+                Self(each!(part => $op::$method(self.0[part], rhs.0[part])))
             }
         }
         impl<S: Simd> $op<$lanes<S>> for $element {
@@ -61,16 +66,17 @@ macro_rules! lane_type {
         impl<S: Simd> $lanes<S> {
             #[inline(always)]
             pub fn splat(simd: S, value: $element) -> Self {
-                Self(S::$raw::splat(simd, value))
+                Self(each!(_ => <S::Native as Native>::$raw::splat(simd.native(), value)))
             }
             #[inline(always)]
             pub fn simd(self) -> S {
-                self.0.token()
+                S::of(self.0[0].token())
             }
             /// This value, with `other` in the lanes of `mask`.
             #[inline(always)]
             pub fn replace(self, mask: Mask<S>, other: impl IntoLanes<S, Self>) -> Self {
-                Self(mask.0.select(other.into_lanes(self.simd()).0, self.0))
+                let other = other.into_lanes(self.simd());
+                Self(each!(part => mask.0[part].select(other.0[part], self.0[part])))
             }
         }
         impl<S: Simd> IntoLanes<S, Self> for $lanes<S> {
@@ -100,11 +106,13 @@ macro_rules! number_type {
             /// Reads the first lanes' worth of `values`.
             #[inline(always)]
             pub fn load(simd: S, values: &[$element]) -> Self {
-                Self(S::$raw::from_slice(simd, &values[..Mask::<S>::LANES]))
+                let (values, width) = (&values[..Mask::<S>::LANES], Mask::<S>::REGISTER);
+                Self(each!(part => SimdBase::from_slice(simd.native(), &values[part * width..][..width])))
             }
             #[inline(always)]
             pub fn store(self, values: &mut [$element]) {
-                self.0.store_slice(&mut values[..Mask::<S>::LANES]);
+                let (values, width) = (&mut values[..Mask::<S>::LANES], Mask::<S>::REGISTER);
+                each!(part => self.0[part].store_slice(&mut values[part * width..][..width]));
             }
             /// `table[index]` per lane. An index past the end, as idle lanes may hold, reads the last entry.
             #[inline(always)]
@@ -124,7 +132,7 @@ macro_rules! number_type {
             }
             #[inline(always)]
             pub fn lane(&self, lane: usize) -> $element {
-                self.0[lane % Mask::<S>::LANES]
+                self.0[lane / Mask::<S>::REGISTER % S::PARTS][lane % Mask::<S>::REGISTER]
             }
             #[inline(always)]
             pub fn first(self) -> $element {
@@ -135,13 +143,15 @@ macro_rules! number_type {
     (@binary Self: $($name:ident $raw:ident),*) => {$(
         #[inline(always)]
         pub fn $name(self, rhs: impl IntoLanes<S, Self>) -> Self {
-            Self(self.0.$raw(rhs.into_lanes(self.simd()).0))
+            let rhs = rhs.into_lanes(self.simd());
+            Self(each!(part => self.0[part].$raw(rhs.0[part])))
         }
     )*};
     (@binary Mask: $($name:ident $raw:ident),*) => {$(
         #[inline(always)]
         pub fn $name(self, rhs: impl IntoLanes<S, Self>) -> Mask<S> {
-            Mask(self.0.$raw(rhs.into_lanes(self.simd()).0))
+            let rhs = rhs.into_lanes(self.simd());
+            Mask(each!(part => self.0[part].$raw(rhs.0[part])))
         }
     )*};
 }
@@ -152,19 +162,19 @@ number_type!(Bits, u32s, u32);
 impl<S: Simd> Float<S> {
     #[inline(always)]
     pub fn sqrt(self) -> Self {
-        Self(self.0.sqrt())
+        Self(each!(part => self.0[part].sqrt()))
     }
     #[inline(always)]
     pub fn abs(self) -> Self {
-        Self(self.0.abs())
+        Self(each!(part => self.0[part].abs()))
     }
     #[inline(always)]
     pub fn floor(self) -> Self {
-        Self(self.0.floor())
+        Self(each!(part => self.0[part].floor()))
     }
     #[inline(always)]
     pub fn round(self) -> Self {
-        Self(self.0.round_ties_even())
+        Self(each!(part => self.0[part].round_ties_even()))
     }
     #[inline(always)]
     pub fn squared(self) -> Self {
@@ -177,7 +187,8 @@ impl<S: Simd> Float<S> {
     /// `self·a + b`.
     #[inline(always)]
     pub fn mul_add(self, a: impl IntoLanes<S, Self>, b: impl IntoLanes<S, Self>) -> Self {
-        Self(self.0.mul_add(a.into_lanes(self.simd()).0, b.into_lanes(self.simd()).0))
+        let (a, b) = (a.into_lanes(self.simd()), b.into_lanes(self.simd()));
+        Self(each!(part => self.0[part].mul_add(a.0[part], b.0[part])))
     }
     /// ±1, by the sign bit.
     #[inline(always)]
@@ -199,20 +210,20 @@ impl<S: Simd> Float<S> {
     }
     #[inline(always)]
     pub fn sum(self) -> f32 {
-        self.0.reduce_sum()
+        self.array().iter().sum()
     }
     #[inline(always)]
     pub fn least(self) -> f32 {
-        self.0.reduce_min()
+        self.0[0].min(self.0[S::PARTS - 1]).reduce_min()
     }
     #[inline(always)]
     pub fn to_bits(self) -> Bits<S> {
-        Bits(self.0.bitcast())
+        Bits(each!(part => self.0[part].bitcast()))
     }
     /// The whole part, in two's complement if negative.
     #[inline(always)]
     pub fn to_integer(self) -> Bits<S> {
-        Bits(self.0.to_int::<S::i32s>().bitcast())
+        Bits(each!(part => self.0[part].to_int::<<S::Native as Native>::i32s>().bitcast()))
     }
 }
 
@@ -220,11 +231,11 @@ impl<S: Simd> Bits<S> {
     /// 0, 1, 2, …
     #[inline(always)]
     pub fn lane_numbers(simd: S) -> Self {
-        Self::load(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15])
+        Self::load(simd, &std::array::from_fn::<_, MAX_LANES, _>(|lane| lane as u32))
     }
     #[inline(always)]
     pub fn reversed(self) -> Self {
-        Self(self.0.reverse_bits())
+        Self(each!(part => self.0[part].reverse_bits()))
     }
     #[inline(always)]
     pub fn has(self, flag: u32) -> Mask<S> {
@@ -233,12 +244,12 @@ impl<S: Simd> Bits<S> {
     /// The same bits, read as a float.
     #[inline(always)]
     pub fn as_float(self) -> Float<S> {
-        Float(self.0.bitcast())
+        Float(each!(part => self.0[part].bitcast()))
     }
     /// The same number, read as two's complement.
     #[inline(always)]
     pub fn to_float(self) -> Float<S> {
-        Float(S::f32s::float_from(self.0.bitcast::<S::i32s>()))
+        Float(each!(part => self.0[part].bitcast::<<S::Native as Native>::i32s>().to_float()))
     }
     /// The top 24 bits as a fraction in [0, 1).
     #[inline(always)]
@@ -248,7 +259,9 @@ impl<S: Simd> Bits<S> {
 }
 
 impl<S: Simd> Mask<S> {
-    pub const LANES: usize = <S::f32s as SimdBase<S>>::LEN;
+    /// The lanes of one register.
+    pub(super) const REGISTER: usize = <<S::Native as Native>::f32s as SimdBase<S::Native>>::LEN;
+    pub const LANES: usize = Self::REGISTER * S::PARTS;
 
     /// True in the first `count` lanes.
     #[inline(always)]
@@ -257,19 +270,20 @@ impl<S: Simd> Mask<S> {
     }
     #[inline(always)]
     pub fn from_bits(simd: S, bits: u32) -> Self {
-        Self(S::mask32s::from_bitmask(simd, bits.into()))
+        Self(each!(part => SimdMask::from_bitmask(simd.native(), (bits >> (part * Self::REGISTER)).into())))
     }
     #[inline(always)]
     pub fn bits(self) -> u32 {
-        self.0.to_bitmask() as u32
+        let bits = each!(part => (self.0[part].to_bitmask() as u32) << (part * Self::REGISTER));
+        bits[0] | bits[S::PARTS - 1]
     }
     #[inline(always)]
     pub fn any(self) -> bool {
-        self.0.any_true()
+        (self.0[0] | self.0[S::PARTS - 1]).any_true()
     }
     #[inline(always)]
     pub fn all(self) -> bool {
-        self.0.all_true()
+        (self.0[0] & self.0[S::PARTS - 1]).all_true()
     }
     #[inline(always)]
     pub fn select(self, yes: impl IntoLanes<S, Float<S>>, no: impl IntoLanes<S, Float<S>>) -> Float<S> {
@@ -281,7 +295,7 @@ impl<S: Simd> Neg for Float<S> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(-self.0)
+        Self(each!(part => -self.0[part]))
     }
 }
 
@@ -289,7 +303,7 @@ impl<S: Simd> Not for Mask<S> {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
-        Self(!self.0)
+        Self(each!(part => !self.0[part]))
     }
 }
 
@@ -297,7 +311,7 @@ impl<S: Simd> Shl<u32> for Bits<S> {
     type Output = Self;
     #[inline(always)]
     fn shl(self, count: u32) -> Self {
-        Self(self.0 << count)
+        Self(each!(part => self.0[part] << count))
     }
 }
 
@@ -305,7 +319,7 @@ impl<S: Simd> Shr<u32> for Bits<S> {
     type Output = Self;
     #[inline(always)]
     fn shr(self, count: u32) -> Self {
-        Self(self.0 >> count)
+        Self(each!(part => self.0[part] >> count))
     }
 }
 

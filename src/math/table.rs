@@ -1,8 +1,9 @@
 //! Values looked up by lane.
 
-use fearless_simd::prelude::*;
+use fearless_simd::prelude::SimdBase;
 
-use super::{Bits, Float, MAX_LANES, Mask};
+use super::packs::each;
+use super::{Bits, Float, MAX_LANES, Mask, Simd, Single};
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
@@ -29,26 +30,47 @@ mod x86 {
 }
 
 impl<S: Simd> Bits<S> {
+    /// One register of the pack.
+    #[inline(always)]
+    pub(super) fn part(self, part: usize) -> Bits<Single<S::Native>> {
+        Bits([self.0[part]])
+    }
+}
+
+impl<N: fearless_simd::Simd> Bits<Single<N>> {
     /// Each lane takes the lane that its `order` names, modulo the lane count.
     #[inline(always)]
-    pub fn permuted(self, order: Self) -> Self {
-        let (mut all, level) = ([0; MAX_LANES], self.simd().level());
-        let (values, order, out) = (self.0.as_slice(), order.0.as_slice(), &mut all[..Mask::<S>::LANES]);
-        match (Mask::<S>::LANES, level) {
+    pub(super) fn permuted(self, order: Self) -> Self {
+        let (mut all, count) = ([0; MAX_LANES], Mask::<Single<N>>::LANES);
+        let (values, order, out) = (self.0[0].as_slice(), order.0[0].as_slice(), &mut all[..count]);
+        match (count, self.simd().native().level()) {
             #[cfg(target_arch = "x86_64")]
             (16, level) if let Some(avx512) = level.as_avx512() => x86::permute_16(avx512, values, order, out),
             #[cfg(target_arch = "x86_64")]
             (8, level) if let Some(avx2) = level.as_avx2() => x86::permute_8(avx2, values, order, out),
-            (count, _) => out.iter_mut().zip(order).for_each(|(out, &lane)| *out = values[lane as usize % count]),
+            _ => out.iter_mut().zip(order).for_each(|(out, &lane)| *out = values[lane as usize % count]),
         }
         Self::load(self.simd(), &all)
     }
 }
 
-impl<S: Simd> Float<S> {
+impl<S: Simd> Bits<S> {
+    /// `words[self]` by permutations, for an index below `len`. `words` is padded to whole registers.
     #[inline(always)]
-    pub fn permuted(self, order: Bits<S>) -> Self {
-        self.to_bits().permuted(order).as_float()
+    pub fn pick_from(self, words: &[u32], len: usize) -> Self {
+        let from = {
+            #[inline(always)]
+            |first: usize| {
+                let register = Bits::load(self.simd().narrow(), &words[first..]);
+                Bits::<S>(each!(part => register.permuted(self.part(part)).0[0]))
+            }
+        };
+        let (mut found, mut first) = (from(0), Mask::<S>::REGISTER);
+        while first < len {
+            found = found.replace(self.ge(first as u32), from(first));
+            first += Mask::<S>::REGISTER;
+        }
+        found
     }
 }
 
@@ -70,17 +92,10 @@ impl Table {
     /// Idle lanes may hold any index.
     #[inline(always)]
     pub fn words<S: Simd>(&self, index: Bits<S>) -> Bits<S> {
-        let (simd, width) = (index.simd(), Mask::<S>::LANES);
-        if self.len > width * width / 2 {
-            return Bits::gather(&self.words, index);
+        match self.len > Mask::<S>::REGISTER.pow(2) / 2 {
+            true => Bits::gather(&self.words, index),
+            false => index.pick_from(&self.words, self.len),
         }
-        let mut found = Bits::load(simd, &self.words).permuted(index);
-        let mut first = width;
-        while first < self.len {
-            found = found.replace(index.ge(first as u32), Bits::load(simd, &self.words[first..]).permuted(index));
-            first += width;
-        }
-        found
     }
 
     #[inline(always)]

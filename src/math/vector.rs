@@ -6,7 +6,7 @@ use glam::{Mat3, Vec3};
 
 use super::{Bits, Float, IntoLanes, MAX_LANES, Mask, Simd};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Vector<S: Simd> {
     pub x: Float<S>,
     pub y: Float<S>,

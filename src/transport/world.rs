@@ -124,7 +124,7 @@ impl World {
         }
         world.add_media(bodies, &instances);
         let smooth = bodies.iter().any(|body| matches!(&body.solid, Solid::Mesh(mesh) if mesh.is_smooth()));
-        world.plain = !smooth && fog.is_none() && world.objects.stage.iter().all(|&stage| stage == DIFFUSE);
+        world.plain = !smooth && fog.is_none() && world.lights.beam.is_none() && world.objects.stage.iter().all(|&stage| stage == DIFFUSE);
         world.geometry = Geometry::new(instances);
         world
     }

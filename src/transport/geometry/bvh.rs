@@ -8,14 +8,14 @@
 use std::cell::Cell;
 
 use super::{Bounds, Ray};
-use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Simd, Vector};
+use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Simd, Single, Vector};
 
 pub const WIDTH: usize = 16;
 /// A visit is `child | lane`. Above the lane, a child is the number of a node or a leaf.
 pub const LEAF: u32 = 1 << 31;
 pub const CHILD_SHIFT: u32 = MAX_LANES.ilog2();
 /// The most visits that are taken from the stack at once.
-pub const ROUND: usize = 64;
+pub const ROUND: usize = 96;
 
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -96,12 +96,12 @@ impl Bvh {
     /// Offers `leaves` every leaf that a ray enters within its reach.
     #[inline(always)]
     pub fn traverse<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L) {
-        let (simd, width) = (ray.origin.simd(), Mask::<S>::LANES);
+        let (simd, width) = (ray.origin.simd().narrow(), Mask::<Single<S::Native>>::LANES);
         let fresh = || Stack { visits: Vec::new(), entries: Vec::new(), to_nodes: [0; _], to_leaves: [0; _] };
         let mut stack = STACKS.with(|stacks| stacks[L::LEVEL].take()).unwrap_or_else(|| Box::new(fresh()));
         let rays = Rays::new(ray);
         let searching = Compaction::keeping(leaves.reach().gt(0.0));
-        searching.store(Bits::lane_numbers(simd), &mut stack.to_nodes);
+        searching.store(Bits::lane_numbers(ray.origin.simd()), &mut stack.to_nodes);
         let (mut nodes, mut height) = (searching.count(), 0);
         loop {
             if stack.visits.len() < height + (ROUND + 1) * WIDTH {
@@ -110,14 +110,14 @@ impl Bvh {
             }
             let Stack { visits, entries, to_nodes, to_leaves } = &mut *stack;
             let (entries, reach) = (&mut entries[..visits.len()], leaves.reach() * EXIT_SLACK);
-            let (reaches, last) = (reach.array(), visits.len().checked_sub(width).expect("the stack has room"));
+            let (reaches, last) = (reach.to_bits().array(), visits.len().checked_sub(width).expect("the stack has room"));
             for &visit in &to_nodes[..nodes] {
                 let (node, lane) = unpack(visit);
                 let node = &self.nodes[node];
                 for first in (0..WIDTH).step_by(width) {
                     assert!(height <= last);
                     let (enter, leave) = rays.span(simd, node, lane, first);
-                    let entered = Compaction::keeping(enter.max(0.0).le(leave.min(reaches[lane])));
+                    let entered = Compaction::keeping(enter.max(0.0).le(leave.min(f32::from_bits(reaches[lane]))));
                     entered.store(Bits::load(simd, &node.children[first..]) | lane as u32, &mut visits[height..]);
                     entered.store(enter.to_bits(), &mut entries[height..]);
                     height += entered.count();
@@ -131,7 +131,7 @@ impl Bvh {
             nodes = 0;
             for at in (bottom..height).step_by(width) {
                 let visit = Bits::load(simd, &visits[at..]);
-                let reach = reach.permuted(visit);
+                let reach = (visit & (MAX_LANES as u32 - 1)).pick_from(&reaches, Mask::<S>::LANES).as_float();
                 let wanted = Mask::first(simd, height - at) & reach.gt(0.0) & reach.ge(Bits::load(simd, &entries[at..]).as_float());
                 let (inner, outer) = (Compaction::keeping(wanted & !visit.has(LEAF)), Compaction::keeping(wanted & visit.has(LEAF)));
                 inner.store(visit, &mut to_nodes[nodes..]);

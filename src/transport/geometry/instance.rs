@@ -38,6 +38,8 @@ pub struct Instance {
     to_local: Mat3,
     /// The rows of a matrix that takes the shape's normals to the world's, up to length.
     normal_to_world: Mat3,
+    /// A cube's, along its own x, y and z.
+    face_normals: [Vec3; 3],
     magnitude: f32,
     /// The most that the transform lengthens anything.
     stretch: f32,
@@ -56,6 +58,7 @@ impl Instance {
             position,
             to_local: inverse.transpose().as_mat3(),
             normal_to_world: (inverse / largest_entry).as_mat3(),
+            face_normals: [0, 1, 2].map(|axis| inverse.row(axis).normalize().as_vec3()),
             magnitude: position.abs().max_element(),
             stretch: to_world.matrix3.as_mat3().abs().mul_vec3(Vec3::ONE).max_element(),
         }
@@ -77,38 +80,56 @@ impl Instance {
     /// Updates `hit` where this shape is nearer. With `ANY`, only notes that something is there.
     #[inline(always)]
     pub fn intersect<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, lanes: Mask<S>, hit: &mut Hit<S>) {
-        let local = self.to_local(ray);
-        let (nearer, normal) = match &self.solid {
-            Solid::Cube => {
-                let (near, far) = cube_faces(&local);
-                let nearer = self.meet::<S, ANY>(Span { enter: near.largest(), leave: far.smallest() }, hit);
-                let faces = near.replace(hit.from_inside, far);
-                let normal = Vector::splat(nearer.simd(), self.to_local.z_axis)
-                    .replace(faces.y.equals(hit.distance), self.to_local.y_axis)
-                    .replace(faces.x.equals(hit.distance), self.to_local.x_axis);
-                (nearer, normal)
-            }
-            Solid::Sphere => {
-                let nearer = self.meet::<S, ANY>(sphere_span(&local), hit);
-                (nearer, local.at(hit.distance).transformed(&self.normal_to_world))
-            }
-            Solid::Mesh(mesh) => {
-                let Some((nearer, on_mesh)) = mesh.intersect::<S, ANY>(&local, hit.distance.only(lanes)) else {
-                    return;
-                };
-                (nearer, if ANY { hit.normal } else { self.describe(mesh, &local, &on_mesh, nearer, hit) })
-            }
-        };
-        hit.found |= nearer;
-        if ANY {
-            hit.distance = hit.distance.only(!nearer);
-        } else {
-            hit.normal = hit.normal.replace(nearer, normal);
-            hit.object = hit.object.replace(nearer, self.object);
+        match &self.solid {
+            Solid::Mesh(mesh) => self.intersect_mesh::<S, ANY>(mesh, ray, lanes, hit),
+            _ => self.intersect_analytic::<S, ANY>(ray, hit),
         }
     }
 
-    /// Notes in `hit` what only a mesh has, and returns the normal.
+    #[inline(always)]
+    pub fn intersect_analytic<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, hit: &mut Hit<S>) {
+        let (local, is_cube) = (self.to_local(ray), matches!(self.solid, Solid::Cube));
+        let (mut near, mut far) = (local.origin, local.origin);
+        let Span { enter, leave } = if is_cube {
+            (near, far) = cube_faces(&local);
+            Span { enter: near.largest(), leave: far.smallest() }
+        } else {
+            sphere_span(&local)
+        };
+        let inside = enter.le(0.0);
+        let distance = inside.select(leave, enter);
+        let nearer = enter.le(leave) & leave.gt(0.0) & distance.lt(hit.distance);
+        hit.found |= nearer;
+        if ANY || !nearer.any() {
+            return;
+        }
+        let normal = if is_cube {
+            let faces = near.replace(inside, far);
+            Vector::splat(nearer.simd(), self.face_normals[2])
+                .replace(faces.y.equals(distance), self.face_normals[1])
+                .replace(faces.x.equals(distance), self.face_normals[0])
+        } else {
+            local.at(distance).transformed(&self.normal_to_world).normalized()
+        };
+        hit.distance = hit.distance.replace(nearer, distance);
+        hit.from_inside = hit.from_inside.replace(nearer, inside);
+        hit.smooth &= !nearer;
+        hit.magnitude = hit.magnitude.replace(nearer, self.magnitude);
+        hit.normal = hit.normal.replace(nearer, normal);
+        hit.object = hit.object.replace(nearer, self.object);
+    }
+
+    #[inline(always)]
+    fn intersect_mesh<S: Simd, const ANY: bool>(&self, mesh: &Mesh, ray: &Ray<S>, lanes: Mask<S>, hit: &mut Hit<S>) {
+        let (local, lanes) = (self.to_local(ray), if ANY { lanes & !hit.found } else { lanes });
+        let Some((nearer, on_mesh)) = mesh.intersect::<S, ANY>(&local, hit.distance.only(lanes)) else { return };
+        hit.found |= nearer;
+        if !ANY {
+            self.describe(mesh, &local, &on_mesh, nearer, hit);
+        }
+    }
+
+    /// Notes in `hit` the triangle that is nearer.
     #[inline(always)]
     fn describe<S: Simd>(
         &self,
@@ -117,7 +138,7 @@ impl Instance {
         on_mesh: &TriangleHit,
         nearer: Mask<S>,
         hit: &mut Hit<S>,
-    ) -> Vector<S> {
+    ) {
         let surface = mesh.surface(on_mesh, nearer);
         hit.distance = hit.distance.replace(nearer, Float::load(nearer.simd(), &on_mesh.distance));
         hit.from_inside = hit.from_inside.replace(nearer, surface.normal.dot(local.direction).gt(0.0));
@@ -128,21 +149,7 @@ impl Instance {
         for axis in 0..2 {
             hit.coordinates[axis] = hit.coordinates[axis].replace(nearer, surface.coordinates[axis]);
         }
-        surface.normal.transformed(&self.normal_to_world)
-    }
-
-    /// Takes the first end of `span` that lies ahead, if it is nearer than `hit`.
-    #[inline(always)]
-    fn meet<S: Simd, const ANY: bool>(&self, span: Span<S>, hit: &mut Hit<S>) -> Mask<S> {
-        let inside = span.enter.le(0.0);
-        let distance = inside.select(span.leave, span.enter);
-        let nearer = span.enter.le(span.leave) & distance.gt(0.0) & distance.lt(hit.distance);
-        if !ANY {
-            hit.distance = hit.distance.replace(nearer, distance);
-            hit.from_inside = hit.from_inside.replace(nearer, inside);
-            hit.smooth &= !nearer;
-            hit.magnitude = hit.magnitude.replace(nearer, self.magnitude);
-        }
-        nearer
+        hit.normal = hit.normal.replace(nearer, surface.normal.transformed(&self.normal_to_world).normalized());
+        hit.object = hit.object.replace(nearer, self.object);
     }
 }

@@ -27,7 +27,7 @@ pub struct Hit<S: Simd> {
     pub object: Bits<S>,
     /// The ray met the surface from the inside of its shape.
     pub from_inside: Mask<S>,
-    /// The true normal. After [`Hit::finish`] it has unit length and faces the ray.
+    /// The true normal. After [`Hit::finish`] it faces the ray.
     pub normal: Vector<S>,
     /// The interpolated normal where `smooth`. After [`Hit::finish`] it is set in every lane.
     pub shading_normal: Vector<S>,
@@ -58,7 +58,7 @@ impl<S: Simd> Hit<S> {
 
     #[inline(always)]
     pub fn finish(&mut self, ray: &Ray<S>) {
-        self.normal = self.normal.normalized().times_sign_of(-self.normal.dot(ray.direction));
+        self.normal = self.normal.times_sign_of(-self.normal.dot(ray.direction));
         if self.smooth.any() {
             let shading = self.shading_normal.normalized().times_sign_of(self.shading_normal.dot(self.normal));
             // At a silhouette it may face away, and zero normals in a file give NaN.

@@ -4,26 +4,30 @@ use super::bvh::{Bvh, Leaves, unpack};
 use glam::Vec3;
 
 use super::{FAR, Hit, Instance, Ray};
-use crate::math::{Float, Mask, Portable, Simd, lane, lanes, outlined, set_bits};
+use crate::math::{Float, Mask, Portable, Simd, lane, lanes, outlined};
 
 /// Up to this many instances, testing them all is faster than walking a tree.
 const FEW: usize = 8;
 
 #[derive(Default)]
 pub struct Geometry {
+    /// In the order in which they are tested: boxes and spheres, which are cheap, and then meshes,
+    /// each from near the camera to far. What is found early shortens the rays for the rest.
     instances: Vec<Instance>,
-    tree: Option<Bvh>,
+    /// With the instance that each of its leaves stands for.
+    tree: Option<(Bvh, Vec<[u32; 1]>)>,
+    /// Without a tree, how many boxes and spheres there are.
+    analytic: usize,
 }
 
 impl Geometry {
     pub fn new(mut instances: Vec<Instance>) -> Self {
-        if instances.len() <= FEW {
-            // Boxes and spheres go first: they are cheap, and shorten the rays that meshes see.
-            instances.sort_by_key(|instance| matches!(instance.solid(), super::Solid::Mesh(_)));
-            return Self { instances, tree: None };
-        }
-        let (tree, leaves) = Bvh::build::<1>(instances.iter().map(|instance| instance.bounds).collect());
-        Self { instances: leaves.iter().map(|&[index]| instances[index as usize].clone()).collect(), tree: Some(tree) }
+        let is_mesh = |instance: &Instance| matches!(instance.solid(), super::Solid::Mesh(_));
+        let furthest = |instance: &Instance| instance.bounds.min.abs().max(instance.bounds.max.abs()).length().to_bits();
+        instances.sort_by_cached_key(|instance| (is_mesh(instance), furthest(instance)));
+        let tree = (instances.len() > FEW).then(|| Bvh::build(instances.iter().map(|instance| instance.bounds).collect()));
+        let analytic = if tree.is_some() { 0 } else { instances.partition_point(|instance| !is_mesh(instance)) };
+        Self { instances, tree, analytic }
     }
 
     pub fn instances(&self) -> &[Instance] {
@@ -52,25 +56,65 @@ impl Geometry {
 
     #[inline(always)]
     fn search<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, reach: Float<S>) -> Hit<S> {
-        if let Some(tree) = &self.tree {
-            return outlined!(reach.simd(), {
-                let mut search = Search::<S, ANY> { instances: &self.instances, ray, hit: Hit::within(reach) };
-                tree.traverse(ray, &mut search);
-                search.hit
-            });
+        let (mut hit, (analytic, meshes)) = (Hit::within(reach), self.instances.split_at(self.analytic));
+        for instance in analytic {
+            instance.intersect_analytic::<S, ANY>(ray, &mut hit);
         }
-        let mut hit = Hit::within(reach);
-        for instance in &self.instances {
-            instance.intersect::<S, ANY>(ray, Mask::splat(reach.simd(), true), &mut hit);
+        if meshes.is_empty() {
+            return hit;
         }
-        hit
+        // Copies keep the originals in registers where this is not reached.
+        let ray = *ray;
+        outlined!(reach.simd(), {
+            let mut search = Search::<S, ANY> { instances: meshes, leaves: &[], ray, hit, waiting: [(0, 0); SLOTS], used: 0 };
+            match &self.tree {
+                Some((tree, leaves)) => {
+                    search.leaves = leaves;
+                    tree.traverse(&ray, &mut search);
+                }
+                None => (0..meshes.len()).for_each(|instance| search.postpone(instance, u32::MAX)),
+            }
+            search.test_waiting();
+            search.hit
+        })
     }
 }
 
+const SLOTS: usize = 128;
+
+/// An instance tests a whole pack at once, so the rays that visit it are first brought together.
 struct Search<'a, S: Simd, const ANY: bool> {
     instances: &'a [Instance],
-    ray: &'a Ray<S>,
+    leaves: &'a [[u32; 1]],
+    ray: Ray<S>,
     hit: Hit<S>,
+    /// An instance and its lanes, in the slot of its number.
+    waiting: [(u32, u32); SLOTS],
+    used: u128,
+}
+
+impl<S: Simd, const ANY: bool> Search<'_, S, ANY> {
+    #[inline(always)]
+    fn postpone(&mut self, instance: usize, lanes: u32) {
+        let slot = instance % SLOTS;
+        if (self.waiting[slot].1 != 0) & (self.waiting[slot].0 != instance as u32) {
+            self.test_waiting();
+        }
+        self.waiting[slot] = (instance as u32, self.waiting[slot].1 | lanes);
+        self.used |= 1 << slot;
+    }
+
+    #[inline(always)]
+    fn test_waiting(&mut self) {
+        let simd = self.hit.distance.simd();
+        outlined!(simd, {
+            while self.used != 0 {
+                let (instance, lanes) = std::mem::take(&mut self.waiting[self.used.trailing_zeros() as usize % SLOTS]);
+                self.used &= self.used - 1;
+                self.instances[instance as usize].intersect::<S, ANY>(&self.ray, Mask::from_bits(simd, lanes), &mut self.hit);
+            }
+        })
+    }
 }
 
 impl<S: Simd, const ANY: bool> Leaves<S> for Search<'_, S, ANY> {
@@ -78,27 +122,14 @@ impl<S: Simd, const ANY: bool> Leaves<S> for Search<'_, S, ANY> {
 
     #[inline(always)]
     fn reach(&self) -> Float<S> {
-        self.hit.distance
+        if ANY { self.hit.distance.only(!self.hit.found) } else { self.hit.distance }
     }
 
-    /// An instance tests a whole pack at once, so visits to the same one are first brought together.
     #[inline(always)]
-    fn test(&mut self, mut visits: &[u32]) {
-        const SLOTS: usize = 32;
-        while !visits.is_empty() {
-            let (mut instances, mut lanes, mut used) = ([0u32; SLOTS], [0u16; SLOTS], 0u32);
-            while let [visit, rest @ ..] = visits {
-                let (leaf, lane) = unpack(*visit);
-                let slot = leaf % SLOTS;
-                if (lanes[slot] != 0) & (instances[slot] != leaf as u32) {
-                    break;
-                }
-                (instances[slot], lanes[slot], used, visits) = (leaf as u32, lanes[slot] | 1 << lane, used | 1 << slot, rest);
-            }
-            for slot in set_bits(used) {
-                let lanes = Mask::from_bits(self.hit.distance.simd(), lanes[slot].into());
-                self.instances[instances[slot] as usize].intersect::<S, ANY>(self.ray, lanes, &mut self.hit);
-            }
+    fn test(&mut self, visits: &[u32]) {
+        for &visit in visits {
+            let (leaf, lane) = unpack(visit);
+            self.postpone(self.leaves[leaf][0] as usize, 1 << lane);
         }
     }
 }

@@ -132,7 +132,7 @@ impl Sampler {
     #[inline(always)]
     fn pair<S: Simd>(&self, id: SampleId<S>, event: Bits<S>, usage: u32) -> [Float<S>; 2] {
         if self.pattern == Pattern::Sobol {
-            let key = hash(id.pixel + self.keys[0]) + (((event << 2) | usage) ^ self.keys[1]);
+            let key = (id.pixel + self.keys[0]) * 0x2c1b_3c6d + ((((event << 2) | usage) * 0x2972_5a3d) ^ self.keys[1]);
             return sobol::point(id.index, hash(key));
         }
         let [u, v, ..] = self.independent(id, event, usage);

@@ -29,10 +29,12 @@ fn pascal<S: Simd>(mut x: Bits<S>) -> Bits<S> {
 #[inline(always)]
 pub fn point<S: Simd>(index: Bits<S>, key: Bits<S>) -> [Float<S>; 2] {
     let shuffled = scramble_upward(index.reversed(), key).reversed();
-    let key_u = (key ^ (key >> 15)) * 0x9e37_79b1;
-    let key_v = (key ^ (key >> 13)) * 0x85eb_ca6b;
-    [
-        scramble_upward(shuffled, key_u ^ (key_u >> 16)).reversed().to_fraction(),
-        scramble_upward(pascal(shuffled), key_v ^ (key_v >> 16)).reversed().to_fraction(),
-    ]
+    [permute_digits(shuffled, key * 0x9e37_79b1), permute_digits(pascal(shuffled), key * 0x85eb_ca6b)]
+}
+
+/// A shorter scramble for the coordinates. The random offset alone makes each point uniform.
+#[inline(always)]
+fn permute_digits<S: Simd>(x: Bits<S>, key: Bits<S>) -> Float<S> {
+    let x = x + key.reversed();
+    (x ^ (x * 0x6c50_b47c)).reversed().to_fraction()
 }

@@ -11,9 +11,9 @@ use crate::math::{Float, Mask, Simd, dispatch};
 use crate::transport::geometry::{Mesh, MeshData};
 
 /// A whole number of packs.
-const LINES: usize = 208;
+const LINES: usize = 192;
 /// A cell's side, as a share of its distance.
-const GROWTH: f32 = 0.048;
+const GROWTH: f32 = 0.052;
 /// Within about this distance, at the default wind, cells stop shrinking.
 const NEAR: f32 = 5.0;
 const HORIZON: f32 = 1e5;

@@ -19,7 +19,7 @@ use crate::transport::world::{SEA, Stage};
 
 const SUNWARD_SHARE: f32 = 0.2;
 
-impl<S: Simd> Walk<'_, S> {
+impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     #[inline(always)]
     pub(super) fn handle(&mut self, stage: &Stage, queue: &Queue) {
         // Each stage is compiled as a loop of its own.
@@ -27,7 +27,7 @@ impl<S: Simd> Walk<'_, S> {
             ($event:ident($($argument:expr),*), $geometry:expr) => {
                 outlined!(self.simd, {
                     for at in (0..queue.len()).step_by(Mask::<S>::LANES) {
-                        let (mut arrival, lanes) = queue.pack(self.simd, at, self.world.plain);
+                        let (mut arrival, lanes) = queue.pack(self.simd, at, PLAIN);
                         self.$event(&mut arrival, lanes, $($argument),*);
                         self.fly(&arrival.path, lanes, $geometry, None);
                     }
@@ -35,8 +35,11 @@ impl<S: Simd> Walk<'_, S> {
             };
         }
         let (world, everything) = (self.world, &self.world.geometry);
+        if PLAIN || matches!(stage, Stage::Diffuse) {
+ return each_pack!(diffuse(), everything);
+ }
         match stage {
-            Stage::Diffuse => each_pack!(diffuse(), everything),
+            Stage::Diffuse => {}
             Stage::Boundary => each_pack!(boundary(), everything),
             Stage::Sea => each_pack!(sea(world.sea.as_ref().expect("only a sea has its stage")), everything),
             Stage::Fog => each_pack!(fog(world.fog.as_ref().expect("only fog scatters in air")), everything),

@@ -29,19 +29,19 @@ impl<S: Simd> Surroundings<S> {
     }
 }
 
-impl<S: Simd> Walk<'_, S> {
+impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     /// Moves the paths in `lanes` to their next event and queues them there, or ends them.
     /// What they first meet is written to the guides of the pack at `guided`.
     #[inline(always)]
     pub(super) fn fly(&mut self, path: &Path<S>, lanes: Mask<S>, geometry: &Geometry, guided: Option<usize>) {
-        match self.world.plain {
-            true => outlined!(self.simd, self.fly_in::<true>(*path, lanes, geometry, guided)),
-            false => outlined!(self.simd, self.fly_in::<false>(*path, lanes, geometry, guided)),
+        match PLAIN {
+            true => self.fly_in(*path, lanes, geometry, guided),
+            false => outlined!(self.simd, self.fly_in(*path, lanes, geometry, guided)),
         }
     }
 
     #[inline(always)]
-    fn fly_in<const PLAIN: bool>(
+    fn fly_in(
         &mut self,
         mut path: Path<S>,
         lanes: Mask<S>,
@@ -183,7 +183,7 @@ impl<S: Simd> Walk<'_, S> {
 
     #[inline(always)]
     fn gather_sky(&self, path: &mut Path<S>, escaped: Mask<S>) {
-        if !self.world.plain && !escaped.any() {
+        if !PLAIN && !escaped.any() {
             return;
         }
         let mut light = self.world.lights.sky.radiance(path.ray.direction, escaped);

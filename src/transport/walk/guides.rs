@@ -5,7 +5,7 @@ use crate::math::{Float, Simd, Vector, outlined};
 use crate::transport::geometry::{FAR, Hit, Ray};
 use crate::transport::world::Stage;
 
-impl<S: Simd> Walk<'_, S> {
+impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     /// For the pack at `slot`. Without `known`, which a scattering may have cut short, it looks again.
     #[inline(always)]
     pub(super) fn record_guides(&mut self, ray: &Ray<S>, known: Option<&Hit<S>>, slot: usize) {

@@ -16,7 +16,7 @@ use crate::transport::world::SEA;
 
 const INDIRECT_BEAM_WIDTH: f32 = 6.0;
 
-impl<S: Simd> Walk<'_, S> {
+impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     /// Adds the light of the sun and the beam. `response` is BSDF × cosθ toward a direction.
     #[inline(always)]
     pub(super) fn gather_lights(&self, at: &mut Arrival<S>, lanes: Mask<S>, response: impl Fn(Vector<S>) -> Rgb<S>) {
@@ -38,7 +38,7 @@ impl<S: Simd> Walk<'_, S> {
             true => sun.sample(self.sampler.sun(self.sample_id(at.path.slot), at.path.events)),
             false => Vector::splat(self.simd, sun.direction),
         };
-        let sea = self.world.sea.as_ref().filter(|_| (lanes & media.holds(SEA)).any());
+        let sea = if !PLAIN && (lanes & self.submerged(media)).any() { self.world.sea.as_ref() } else { None };
         let mut direction = to_sun;
         if let Some(sea) = sea {
             let (up, eta) = (Vector::splat(self.simd, glam::Vec3::Y), Float::splat(self.simd, sea.water.eta));
@@ -56,7 +56,7 @@ impl<S: Simd> Walk<'_, S> {
 
     #[inline(always)]
     pub(super) fn gather_beam(&self, at: &mut Arrival<S>, lanes: Mask<S>, response: &impl Fn(Vector<S>) -> Rgb<S>) {
-        let Some(beam) = &self.world.lights.beam else { return };
+        let Some(beam) = self.world.lights.beam.as_ref().filter(|_| !PLAIN) else { return };
         // The same power over a wider spot, where that spot only lights other things.
         let width = at.path.flags.has(INDIRECT).select(INDIRECT_BEAM_WIDTH, 1.0);
         let reach = beam.distance_to(at.path.ray.origin, width).only(lanes);
@@ -80,8 +80,11 @@ impl<S: Simd> Walk<'_, S> {
     #[inline(always)]
     fn passed(&self, ray: &Ray<S>, media: Nesting<S>, reach: Float<S>) -> Rgb<S> {
         let opaque = self.world.opaque_and_clear.as_ref().map_or(&self.world.geometry, |(opaque, _)| opaque);
+        if PLAIN {
+            return Rgb::splat(self.simd, 1.0).only(reach.gt(0.0) & !opaque.blocks(ray, reach));
+        }
         let lit = outlined!(self.simd, reach.gt(0.0) & !opaque.blocks(ray, reach));
-        if self.world.plain || !lit.any() {
+        if !lit.any() {
             return Rgb::splat(self.simd, 1.0).only(lit);
         }
         outlined!(self.simd, {

@@ -97,9 +97,15 @@ impl<'a> Tracer<'a> {
         work.queues.resize_with(work.queues.len().max(self.world.stages.len()), Queue::default);
         let (world, settings, sampler) = (self.world, &self.settings, &self.sampler);
         let probe = work.probe.take();
-        let done = dispatch!(self.instruction_set, simd => {
-            Walk { simd, world, settings, sampler, batch, work: &mut *work, probe: probe.as_ref(), queued: 0 }.run(cancelled)
-        });
+        macro_rules! walk {
+            ($plain:literal) => {
+                dispatch!(self.instruction_set, simd => {
+                    let (work, probe) = (&mut *work, probe.as_ref());
+                    Walk::<_, $plain> { simd, world, settings, sampler, batch, work, probe, queued: 0 }.run(cancelled)
+                })
+            };
+        }
+        let done = if world.plain { walk!(true) } else { walk!(false) };
         if !done {
             *work = Workspace::default();
         }
@@ -108,7 +114,8 @@ impl<'a> Tracer<'a> {
     }
 }
 
-struct Walk<'a, S: Simd> {
+/// `PLAIN` is [`World::plain`], so that what such a world lacks is not even compiled in.
+struct Walk<'a, S: Simd, const PLAIN: bool> {
     simd: S,
     world: &'a World,
     settings: &'a Settings,
@@ -120,7 +127,7 @@ struct Walk<'a, S: Simd> {
     queued: usize,
 }
 
-impl<S: Simd> Walk<'_, S> {
+impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     #[inline(always)]
     fn run(&mut self, cancelled: Cancelled) -> bool {
         let mut unstarted = (0..self.batch.slots()).step_by(Mask::<S>::LANES);

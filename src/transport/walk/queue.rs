@@ -7,7 +7,7 @@ use crate::transport::geometry::Ray;
 use crate::transport::medium::Nesting;
 
 /// The most paths under way at once: enough to fill packs, few enough to stay in the cache.
-pub const CAPACITY: usize = 256;
+pub const CAPACITY: usize = 384;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]

@@ -13,7 +13,7 @@ const FOAM_ALBEDO: f32 = 0.85;
 /// Glitter that lights other things is spread this wide, or it would be fireflies.
 const INDIRECT_ROUGHNESS: f32 = 0.35;
 
-impl<S: Simd> Walk<'_, S> {
+impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     /// The surface at `point`, with the waves smaller than a pixel turned into roughness.
     #[inline(always)]
     pub(super) fn sea_patch(&self, sea: &Sea, point: Vector<S>, direction: Vector<S>, rest: [Float<S>; 2]) -> Patch<S> {
