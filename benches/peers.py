@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Time Raygarden and Mitsuba 3 to equal noise, side by side in one run.
+"""Time Raygarden, Mitsuba 3 and Cycles to equal noise, side by side in one run.
 
 Cost = variance × seconds, where variance = mean((A − B)²)/2 over two seeds, so a ratio of costs is a
 ratio of times to equal noise. Set-up and compilation are left out of both times.
 
-Needs `pip install -r benches/requirements.txt`, LLVM (Debian: libllvm19), and a release build.
+Needs Python 3.11, `pip install -r benches/requirements.txt`, LLVM (Debian: libllvm19), and a release build.
 """
 
 import argparse
@@ -18,13 +18,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import cycles_scene
 import mitsuba as mi
 import numpy as np
 from numpy.typing import NDArray
 
 PROJECT = Path(__file__).resolve().parent.parent
 SAMPLES = 64
-ROUNDS = 3
+ROUNDS = 2
 
 Picture = NDArray[np.float64]
 # From a seed to a picture and the seconds that it took.
@@ -44,6 +45,8 @@ CASES = {
     "knot": Case(PROJECT / "tests/reference/knot.toml", 640, 360),
     "tea": Case(PROJECT / "tests/reference/tea.toml", 320, 180),
     "wax": Case(PROJECT / "tests/reference/wax.toml", 320, 180),
+    "porch": Case(PROJECT / "benches/scenes/porch.toml", 320, 180),
+    "drinks": Case(PROJECT / "benches/scenes/drinks.toml", 320, 180),
 }
 
 
@@ -95,6 +98,10 @@ def mitsuba(program: Path, case: Case, scene: Path) -> Renderer:
     return render
 
 
+def blender(_: Path, case: Case, scene: Path) -> Renderer:
+    return cycles_scene.load(scene, (case.width, case.height), SAMPLES, case.bounces)
+
+
 def compare(name: str, case: Case, renderers: dict[str, Renderer]) -> None:
     # Taking turns spreads any drift in the machine's speed over all of them.
     runs = [{who: render(seed) for who, render in renderers.items()} for seed in range(1, 2 * ROUNDS + 1)]
@@ -125,7 +132,7 @@ def main() -> None:
         for name in arguments.cases:
             case = CASES.get(name) or Case(Path(name), 320, 180)
             scene = Path(shutil.copy(case.scene, folder))
-            makers = {"Raygarden": raygarden, "Mitsuba": mitsuba}
+            makers = {"Raygarden": raygarden, "Mitsuba": mitsuba, "Cycles": blender}
             compare(scene.stem, case, {who: make(arguments.program, case, scene) for who, make in makers.items()})
 
 

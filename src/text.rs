@@ -12,7 +12,7 @@ pub static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
 /// Starts and ends the stand-in for a message that is missing, so that tests can find it.
 pub const MISSING: &str = "??";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
 pub enum Language {
     #[value(name = "en")]
     English,

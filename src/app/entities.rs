@@ -1,17 +1,17 @@
 //! Between a document and the entities that hold it.
 //!
-//! Each object is an entity with a name, a placement, a shape and a material. The camera, the sun
-//! and the sky are an entity each, and so is each lesson.
+//! Each object is an entity with a name, a placement, a shape and a material. The camera, the sun,
+//! the sky, the fog, the sea and the beam are an entity each, and so is each lesson and viewpoint.
 
 use std::sync::Arc;
 
-use bevy::ecs::component::Mutable;
-use bevy::prelude::{App, Component, Entity, IntoScheduleConfigs, Last, Resource, With, World};
+use bevy::prelude::{App, Component, Entity, IntoScheduleConfigs, Last, Resource, With, Without, World};
 
 use super::Step;
-use crate::lessons::kit::Lighting;
-use crate::lessons::{Document, Entry};
-use crate::scene::{Camera, Material, Meshes, Name, Object, Placement, Scene, Shape, Sky, Sun};
+use super::session::Session;
+use crate::lessons::kit::Exhibit;
+use crate::lessons::{Document, Entry, Viewpoint};
+use crate::scene::{Display, Material, Meshes, Name, Object, Placement, Scene, Shape};
 
 /// An object's place in the scene's list: the scene's own first, then each exhibit's.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,14 +29,14 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Extracted>().add_systems(Last, extract.in_set(Step::Extract));
 }
 
-/// The component that at most one entity has.
+/// The component that at most one of the scene's own entities has.
 pub fn get<C: Component + Clone>(world: &mut World) -> Option<C> {
-    world.query::<&C>().iter(world).next().cloned()
+    world.query_filtered::<&C, Without<Order>>().iter(world).next().cloned()
 }
 
-/// Spawns, changes or despawns the one entity with this component.
-pub fn put<C: Component<Mutability = Mutable>>(world: &mut World, value: Option<C>) {
-    match (world.query_filtered::<Entity, With<C>>().iter(world).next(), value) {
+/// Spawns, changes or despawns that entity.
+pub fn put<C: Component>(world: &mut World, value: Option<C>) {
+    match (world.query_filtered::<Entity, (With<C>, Without<Order>)>().iter(world).next(), value) {
         (Some(entity), Some(value)) => _ = world.entity_mut(entity).insert(value),
         (Some(entity), None) => _ = world.despawn(entity),
         (None, Some(value)) => _ = world.spawn(value),
@@ -44,48 +44,57 @@ pub fn put<C: Component<Mutability = Mutable>>(world: &mut World, value: Option<
     }
 }
 
-pub fn put_lighting(world: &mut World, lighting: Lighting) {
-    put(world, lighting.sun);
-    put(world, Some(lighting.sky));
+/// An exhibit's, or else the scene's own.
+fn prevailing<C: Component + Clone>(world: &mut World) -> Option<C> {
+    let of_exhibit =
+        world.query::<(&Order, &C)>().iter(world).max_by_key(|(order, _)| **order).map(|(_, part)| part.clone());
+    of_exhibit.or_else(|| get(world))
 }
 
-pub fn spawn_object(world: &mut World, object: Object, order: Order) -> Entity {
-    world.spawn((order, object.name, object.placement, object.shape, object.material)).id()
-}
-
-/// Replaces the objects of one exhibit, or the scene's own.
-pub fn replace_objects(world: &mut World, exhibit: Option<usize>, objects: Vec<Object>) {
-    let mut all = world.query::<(Entity, &Order)>();
-    let old: Vec<Entity> =
-        all.iter(world).filter(|(_, order)| order.exhibit == exhibit).map(|(entity, _)| entity).collect();
-    for entity in old {
-        world.despawn(entity);
-    }
-    for (index, object) in objects.into_iter().enumerate() {
-        spawn_object(world, object, Order { exhibit, index });
-    }
-}
-
-/// Every object with its entity, in the scene's order.
-pub fn objects(world: &mut World) -> Vec<(Entity, Order, Object)> {
-    let mut query = world.query::<(Entity, &Order, &Name, &Placement, &Shape, &Material)>();
-    let mut all: Vec<_> = query
+fn despawn_where<C: Component>(world: &mut World, unwanted: impl Fn(&C) -> bool) {
+    let old: Vec<Entity> = world
+        .query::<(Entity, &C)>()
         .iter(world)
-        .map(|(entity, &order, name, placement, shape, material)| {
-            (
-                entity,
-                order,
-                Object {
-                    name: name.clone(),
-                    placement: placement.clone(),
-                    shape: shape.clone(),
-                    material: material.clone(),
-                },
-            )
-        })
+        .filter(|(_, part)| unwanted(part))
+        .map(|(entity, _)| entity)
         .collect();
-    all.sort_by_key(|&(_, order, _)| order);
-    all
+    old.into_iter().for_each(|entity| _ = world.despawn(entity));
+}
+
+/// Replaces the entities of one exhibit, or the scene's own objects.
+pub fn replace_exhibit(world: &mut World, exhibit: Option<usize>, Exhibit { objects, sea, beam }: Exhibit) {
+    despawn_where(world, |order: &Order| order.exhibit == exhibit);
+    for (index, object) in objects.into_iter().enumerate() {
+        world.spawn((Order { exhibit, index }, object.name, object.placement, object.shape, object.material));
+    }
+    sea.into_iter().for_each(|sea| _ = world.spawn((Order { exhibit, index: 0 }, sea)));
+    beam.into_iter().for_each(|beam| _ = world.spawn((Order { exhibit, index: 0 }, beam)));
+}
+
+/// In the scene's order.
+pub fn objects(world: &mut World) -> Vec<(Order, Object)> {
+    let mut query = world.query::<(&Order, &Name, &Placement, &Shape, &Material)>();
+    let mut parts: Vec<_> = query.iter(world).collect();
+    parts.sort_by_key(|(order, ..)| **order);
+    let object = |(order, name, placement, shape, material): (&Order, &Name, &Placement, &Shape, &Material)| {
+        (
+            *order,
+            Object {
+                name: name.clone(),
+                placement: placement.clone(),
+                shape: shape.clone(),
+                material: material.clone(),
+            },
+        )
+    };
+    parts.into_iter().map(object).collect()
+}
+
+pub fn put_object(world: &mut World, order: Order, object: Object) {
+    let found = world.query_filtered::<(Entity, &Order), With<Shape>>().iter(world).find(|(_, each)| **each == order);
+    if let Some((entity, _)) = found {
+        world.entity_mut(entity).insert((object.name, object.placement, object.shape, object.material));
+    }
 }
 
 /// Every lesson, in teaching order.
@@ -99,34 +108,74 @@ pub fn lesson(world: &mut World, id: &str) -> Option<Entry> {
     world.query::<&Entry>().iter(world).find(|entry| entry.id() == id).cloned()
 }
 
-pub fn put_lesson(world: &mut World, new: Entry) {
-    match world.query::<&mut Entry>().iter_mut(world).find(|entry| entry.id() == new.id()) {
-        Some(mut entry) => *entry = new,
-        None => _ = world.spawn(new),
-    }
+/// A viewpoint's place in the list.
+#[derive(Component)]
+struct Listed(usize);
+
+pub fn viewpoints(world: &mut World) -> Vec<Viewpoint> {
+    let mut query = world.query::<(&Listed, &Viewpoint)>();
+    let mut all: Vec<_> = query.iter(world).collect();
+    all.sort_by_key(|(Listed(place), _)| *place);
+    all.into_iter().map(|(_, viewpoint)| viewpoint.clone()).collect()
 }
 
-/// The lessons' plugins spawn the exhibits afterwards.
-pub fn replace_document(world: &mut World, document: Document) {
-    let Scene { camera, sun, sky, objects, meshes } = document.scene;
-    put(world, Some(camera));
-    put_lighting(world, Lighting { sun, sky });
-    replace_objects(world, None, objects);
-    world.insert_resource(meshes);
-    world.insert_resource(document.display);
-    for entry in document.lessons {
-        put_lesson(world, entry);
+/// With the exhibits or without.
+fn collect_scene(world: &mut World, exhibits: bool) -> Scene {
+    Scene {
+        camera: get(world).unwrap_or_default(),
+        sun: get(world),
+        sky: get(world).unwrap_or_default(),
+        fog: get(world),
+        sea: if exhibits { prevailing(world) } else { get(world) },
+        beam: if exhibits { prevailing(world) } else { get(world) },
+        objects: objects(world)
+            .into_iter()
+            .filter(|(order, _)| exhibits || order.exhibit.is_none())
+            .map(|(_, object)| object)
+            .collect(),
+        meshes: world.resource::<Meshes>().clone(),
     }
 }
 
 pub fn scene(world: &mut World) -> Scene {
-    Scene {
-        camera: get::<Camera>(world).unwrap_or_default(),
-        sun: get::<Sun>(world),
-        sky: get::<Sky>(world).unwrap_or_default(),
-        objects: objects(world).into_iter().map(|(.., object)| object).collect(),
-        meshes: world.resource::<Meshes>().clone(),
+    collect_scene(world, true)
+}
+
+pub fn document(world: &mut World) -> Document {
+    Document {
+        scene: collect_scene(world, false),
+        display: world.resource::<Display>().clone(),
+        lessons: lessons(world),
+        viewpoints: viewpoints(world),
+        open_lesson: world.resource::<Session>().open_lesson,
     }
+}
+
+/// The lessons' plugins bring the exhibits in line afterwards.
+pub fn put_document(world: &mut World, document: Document) {
+    let Scene { camera, sun, sky, fog, sea, beam, objects, meshes } = document.scene;
+    put(world, Some(camera));
+    put(world, sun);
+    put(world, Some(sky));
+    put(world, fog);
+    put(world, sea);
+    put(world, beam);
+    replace_exhibit(world, None, objects.into());
+    world.insert_resource(meshes);
+    world.insert_resource(document.display);
+    world.resource_mut::<Session>().open_lesson = document.open_lesson;
+    despawn_where(world, |_: &Entry| true);
+    world.spawn_batch(document.lessons);
+    despawn_where(world, |_: &Listed| true);
+    world.spawn_batch((0..).map(Listed).zip(document.viewpoints));
+}
+
+/// For an edit that reaches across several entities.
+pub fn edit<R>(world: &mut World, change: impl FnOnce(&mut Document) -> R) -> R {
+    let mut edited = document(world);
+    let outcome = change(&mut edited);
+    put_document(world, edited);
+    outcome
 }
 
 /// Compares values, not change flags: an inspector that merely touches one must not restart the picture.

@@ -2,7 +2,7 @@
 
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::{App, ButtonInput, KeyCode, Local, Res, ResMut, Resource, Single, Time, Update};
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::Waker;
 use crate::scene::{Camera, bearing};
@@ -42,6 +42,10 @@ impl Flight {
         self.glide = None;
     }
 
+    pub fn destination(&self) -> Option<Camera> {
+        self.glide.as_ref().map(|glide| glide.to.clone())
+    }
+
     pub fn is_gliding(&self) -> bool {
         self.glide.is_some()
     }
@@ -62,6 +66,14 @@ fn turned(camera: &Camera, up: f64, right: f64) -> Camera {
     let (elevation, azimuth) = angles(camera);
     let forward = bearing((elevation + up).clamp(-89.9, 89.9), azimuth + right);
     Camera { look_at: camera.position + forward * camera.position.distance(camera.look_at), ..camera.clone() }
+}
+
+/// Swings the camera round `pivot`, which stays where it is in the picture.
+pub fn orbited(camera: &Camera, pivot: DVec3, up: f64, right: f64) -> Camera {
+    let (swung, axes) = (turned(camera, up, right), |camera: &Camera| {
+        DMat3::from_cols(camera.right(), camera.right().cross(camera.forward()), -camera.forward())
+    });
+    swung.moved(pivot + axes(&swung) * axes(camera).transpose() * (camera.position - pivot) - camera.position)
 }
 
 impl Glide {

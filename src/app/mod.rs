@@ -1,10 +1,18 @@
 //! The window: Bevy's ECS owns the scene, a plugin traces it, and egui shows the picture.
 
+pub mod editing;
 pub mod entities;
+pub mod exporting;
 pub mod flight;
+pub mod history;
 pub mod lesson_plugin;
+pub mod preferences;
+pub mod probing;
+pub mod project;
+pub mod recovery;
 pub mod session;
 pub mod study;
+mod task;
 pub mod tracer;
 pub mod ui;
 mod window;
@@ -13,41 +21,53 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use lesson_plugin::LessonPlugin;
+use preferences::{Folders, Preferences};
+use project::Origin;
+use session::Session;
 pub use window::run;
 
 use crate::lessons::Document;
 use crate::text::Language;
-use lesson_plugin::LessonPlugin;
-use session::Session;
 
 /// What the window starts with.
 pub struct Launch {
+    origin: Origin,
     document: Document,
-    session: Session,
+    language: Option<Language>,
+    /// Without them nothing is kept from one launch to the next.
+    pub folders: Option<Folders>,
 }
 
 impl Launch {
     pub fn new(scene: Option<&Path>, lesson: Option<&str>, language: Option<Language>) -> anyhow::Result<Self> {
-        let mut document = Document::open(scene)?;
-        let mut session = Session::new(language.unwrap_or_else(Language::of_system));
-        if let Some(id) = lesson {
-            let index = document.index_of(id)?;
-            document.visit(index);
-            session.open_lesson = Some(document.lessons[index].id());
-        }
-        Ok(Self { document, session })
+        let origin =
+            scene.map_or_else(|| Ok(Origin { source: Document::garden_source(), on_disk: None }), Origin::of_file)?;
+        let mut document = Document::read(&origin.source)?;
+        document.adjust(lesson, &[])?;
+        Ok(Self { origin, document, language, folders: None })
     }
 
     /// Adds all that needs no window. Tests drive the result directly.
     pub fn build(self, app: &mut App) {
-        app.configure_sets(Last, (Step::Lessons, Step::Extract, Step::Trace).chain())
-            .insert_resource(self.session)
+        let preferences =
+            self.folders.as_ref().map_or_else(Preferences::default, |folders| Preferences::read(&folders.settings));
+        let language = self.language.or(preferences.language).unwrap_or_else(Language::of_system);
+        app.configure_sets(Last, (Step::Lessons, Step::Extract, Step::Trace, Step::Record).chain())
+            .insert_resource(Session::new(language, preferences))
+            .insert_resource(history::History::starting_at(self.document.clone()))
             .init_resource::<Waker>()
-            .add_plugins((entities::plugin, flight::plugin, study::plugin, tracer::plugin, ui::plugin));
+            .add_plugins((entities::plugin, flight::plugin, study::plugin, tracer::plugin, ui::plugin))
+            .add_plugins((history::plugin, editing::plugin, exporting::plugin, probing::plugin));
+        project::plugin(app, self.origin, self.document.clone());
+        recovery::plugin(app, self.folders.as_ref().map(|folders| folders.recovery.clone()));
+        if let Some(folders) = self.folders {
+            preferences::plugin(app, folders.settings);
+        }
         for entry in &self.document.lessons {
             app.add_plugins(LessonPlugin { id: entry.id() });
         }
-        entities::replace_document(app.world_mut(), self.document);
+        entities::put_document(app.world_mut(), self.document);
     }
 }
 
@@ -60,6 +80,8 @@ pub enum Step {
     Extract,
     /// The workers get what is now wanted.
     Trace,
+    /// A finished edit becomes a step of the history.
+    Record,
 }
 
 /// Asks for another frame, from any thread. The window draws none of its own accord.

@@ -1,7 +1,12 @@
 //! The state of the window that is no part of a document.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 
+use super::entities::Order;
+use super::preferences::Preferences;
+use crate::preview::Shown;
 use crate::text::{Language, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,6 +15,15 @@ pub enum Tab {
     Code,
     Numbers,
     Claims,
+}
+
+/// What a click on the picture does, and which handles a selection has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tool {
+    Move,
+    Turn,
+    Scale,
+    Probe,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,12 +35,21 @@ pub enum Notice {
 #[derive(Resource)]
 pub struct Session {
     pub language: Language,
-    pub dark: bool,
+    pub preferences: Preferences,
     /// The lesson whose panes and panels are shown. Others may be on as well.
     pub open_lesson: Option<&'static str>,
+    pub touring: bool,
     pub tab: Tab,
-    pub selected: Option<Entity>,
+    pub tool: Tool,
+    pub shown: Shown,
+    pub labels: bool,
+    pub selected: Option<Order>,
+    /// A drag or a text field is under way, and is to become one step of the history.
+    pub mid_edit: bool,
+    /// Of the samples.
     pub paused: bool,
+    /// Of the open lesson's clock.
+    pub playing: bool,
     pub restarts: u32,
     /// Minimised or covered.
     pub hidden: bool,
@@ -36,14 +59,20 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(language: Language) -> Self {
+    pub fn new(language: Language, preferences: Preferences) -> Self {
         Self {
             language,
-            dark: true,
+            preferences,
             open_lesson: None,
+            touring: false,
             tab: Tab::Learn,
+            tool: Tool::Move,
+            shown: Shown::Picture,
+            labels: true,
             selected: None,
+            mid_edit: false,
             paused: false,
+            playing: true,
             restarts: 0,
             hidden: false,
             pane_size: UVec2::ZERO,
@@ -55,8 +84,29 @@ impl Session {
         self.language.text()
     }
 
-    /// Shows `done`, or else what went wrong.
-    pub fn report(&mut self, outcome: anyhow::Result<String>) {
-        self.notice = Some(outcome.map_or_else(|error| Notice::Failed(format!("{error:#}")), Notice::Done));
+    pub fn is_animating(&self) -> bool {
+        self.playing && !self.paused && !self.hidden && self.pane_size.min_element() > 0
+    }
+
+    /// The inspector takes the place of a lesson's panel.
+    pub fn select(&mut self, object: Option<Order>) {
+        self.selected = object;
+        if object.is_some() {
+            (self.open_lesson, self.touring) = (None, false);
+        }
+    }
+
+    pub fn leave_document(&mut self) {
+        (self.selected, self.touring, self.notice) = (None, false, None);
+    }
+
+    /// Shows the message `key`, which names a file.
+    pub fn announce(&mut self, key: &str, path: &Path) {
+        self.notice = Some(Notice::Done(self.text().with(key, &[("path", path.display().to_string())])));
+    }
+
+    /// Shows what went wrong, if anything did.
+    pub fn unless_failed<T>(&mut self, outcome: anyhow::Result<T>) -> Option<T> {
+        outcome.map_err(|error| self.notice = Some(Notice::Failed(format!("{error:#}")))).ok()
     }
 }

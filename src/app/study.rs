@@ -35,6 +35,8 @@ enum Outcome {
 pub struct Study {
     /// What is being measured, and the flag that cancels it.
     measuring: Option<(Box<dyn Lesson>, Arc<AtomicBool>)>,
+    /// The lesson's clock is running, and its figures stay those of the time that they name.
+    animating: bool,
     pub findings: Option<Arc<Findings>>,
     /// By lesson: the seed, and the claims once they have been measured.
     pub claims: HashMap<&'static str, (u64, Option<Vec<Claim>>)>,
@@ -47,6 +49,7 @@ pub fn plugin(app: &mut App) {
     let ((sender, receiver), waker) = (channel(), app.world().resource::<Waker>().clone());
     app.insert_resource(Study {
         measuring: None,
+        animating: false,
         findings: None,
         claims: HashMap::new(),
         sender,
@@ -61,7 +64,17 @@ impl Study {
     /// The latest findings of this lesson, and whether they are of its present parameters.
     pub fn findings_of(&self, lesson: &dyn Lesson) -> Option<(Arc<Findings>, bool)> {
         let findings = self.findings.as_ref().filter(|findings| findings.lesson.info().id == lesson.info().id)?;
-        Some((findings.clone(), *findings.lesson == *lesson))
+        Some((findings.clone(), self.describes(&*findings.lesson, lesson)))
+    }
+
+    fn describes(&self, measured: &dyn Lesson, lesson: &dyn Lesson) -> bool {
+        let (mut measured, mut lesson) = (measured.boxed(), lesson.boxed());
+        if self.animating
+            && let (Some(then), Some(now)) = (measured.clock(), lesson.clock())
+        {
+            *now = *then;
+        }
+        *measured == *lesson
     }
 
     pub fn check(&mut self, lesson: &dyn Lesson, seed: u64) {
@@ -87,7 +100,10 @@ impl Study {
 
 fn measure_open_lesson(mut study: ResMut<Study>, session: Res<Session>, lessons: Query<&Entry>) {
     let open = lessons.iter().find(|entry| Some(entry.id()) == session.open_lesson).map(|entry| &entry.lesson);
-    if study.measuring.as_ref().map(|(lesson, _)| lesson) == open {
+    study.animating = session.is_animating();
+    if let (Some((measuring, _)), Some(open)) = (&study.measuring, open)
+        && study.describes(&**measuring, &**open)
+    {
         return;
     }
     if let Some((_, cancel)) = study.measuring.take() {

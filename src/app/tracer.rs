@@ -7,10 +7,11 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 
 use super::entities::Extracted;
+use super::exporting::Exporting;
 use super::session::{Notice, Session};
 use super::{Step, Waker};
 use crate::lessons::Entry;
-use crate::preview::{Frame, Picture, Preview, Request, View};
+use crate::preview::{Frame, Picture, Pinned, Preview, Request, View};
 use crate::scene::Display;
 
 #[derive(Resource)]
@@ -18,6 +19,8 @@ pub struct Tracer {
     preview: Preview,
     /// The latest frame. It may be of an earlier request.
     pub frame: Option<Frame>,
+    /// What the picture is shown as a difference from.
+    pub against: Option<Pinned>,
     /// One for each pane.
     textures: Vec<(Handle<Image>, egui::TextureId)>,
 }
@@ -30,28 +33,42 @@ impl Tracer {
 
 pub fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();
-    app.insert_resource(Tracer { preview: Preview::start(move || waker.wake()), frame: None, textures: Vec::new() })
-        .add_systems(Update, upload_frame)
-        .add_systems(Last, request_picture.in_set(Step::Trace));
+    app.insert_resource(Tracer {
+        preview: Preview::start(move || waker.wake()),
+        frame: None,
+        against: None,
+        textures: Vec::new(),
+    })
+    .add_systems(Update, upload_frame)
+    .add_systems(Last, request_picture.in_set(Step::Trace));
 }
 
-pub fn view_of(open: Option<&Entry>) -> View {
-    open.map_or_else(View::plain, |entry| entry.lesson.view())
+/// A lesson's own panes, or else the one that the user has chosen.
+pub fn view_of(open: Option<&Entry>, session: &Session) -> View {
+    open.map(|entry| entry.lesson.view())
+        .filter(|view| view.panes.len() > 1)
+        .unwrap_or_else(|| View::showing(session.shown))
 }
 
 fn request_picture(
     mut tracer: ResMut<Tracer>,
     scene: Res<Extracted>,
     session: Res<Session>,
-    display: Res<Display>,
+    (display, exporting): (Res<Display>, Res<Exporting>),
     lessons: Query<&Entry>,
 ) {
+    let view = view_of(lessons.iter().find(|entry| Some(entry.id()) == session.open_lesson), &session);
+    let against = tracer.against.clone().filter(|_| view.panes.len() == 1);
+    // An export gets all the cores.
+    let resting = session.paused || session.hidden || exporting.progress().is_some();
     tracer.preview.request(Request {
         scene: scene.0.clone(),
         size: session.pane_size.max(UVec2::ONE),
-        view: view_of(lessons.iter().find(|entry| Some(entry.id()) == session.open_lesson)),
+        view,
         look: display.look(),
-        paused: session.paused || session.hidden || session.pane_size.min_element() == 0,
+        denoise: display.denoise,
+        against,
+        paused: resting || session.pane_size.min_element() == 0,
         restarts: session.restarts,
     });
 }

@@ -10,18 +10,22 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowOccluded};
+use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowCloseRequested, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{
     EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
 };
 
 use super::flight::Flight;
+use super::history::History;
+use super::preferences::Folders;
+use super::project::{self, Intent, Project};
 use super::session::Session;
 use super::{Launch, Waker, ui};
 use crate::preview::guarded;
 
-pub fn run(launch: Launch) -> anyhow::Result<()> {
+pub fn run(mut launch: Launch) -> anyhow::Result<()> {
+    launch.folders = Folders::of_user();
     // Bevy panics if there is no display or no GPU. Until the first frame, that is no bug.
     let report_panic = Arc::new(take_hook());
     set_hook(Box::new(|_| ()));
@@ -41,9 +45,10 @@ pub fn run(launch: Launch) -> anyhow::Result<()> {
                 PreUpdate,
                 drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
             )
-            .add_systems(Update, (follow_window, stay_awake_at_first))
+            .add_systems(Update, (follow_window, stay_awake_at_first, take_requests, show_name))
             .add_systems(EguiPrimaryContextPass, show_interface);
         launch.build(&mut app);
+        app.world_mut().resource_mut::<ui::Files>().native = true;
         app.run()
     }));
     let advice =
@@ -61,7 +66,7 @@ fn bevy_plugins() -> impl PluginGroup {
         ..default()
     };
     DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // It would show every picture a frame late.
@@ -91,6 +96,30 @@ fn stay_awake_at_first(mut frames: Local<u32>, waker: Res<Waker>) {
     if *frames < 10 {
         *frames += 1;
         waker.wake();
+    }
+}
+
+/// Closing the window, and dropping files on it.
+fn take_requests(
+    mut closes: MessageReader<WindowCloseRequested>,
+    mut drops: MessageReader<FileDragAndDrop>,
+    mut commands: Commands,
+) {
+    if closes.read().last().is_some() {
+        commands.queue(|world: &mut World| project::request(world, Intent::Quit));
+    }
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
+            commands.queue(move |world: &mut World| ui::open_or_import(world, path_buf));
+        }
+    }
+}
+
+fn show_name(mut window: Single<&mut Window>, project: Res<Project>, history: Res<History>) {
+    let name = project.origin.source.path.file_name().unwrap_or_default().display();
+    let title = format!("{}{name} – Raygarden", if project.differs_from_saved(&history.present) { "*" } else { "" });
+    if window.title != title {
+        window.title = title;
     }
 }
 

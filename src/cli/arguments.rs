@@ -40,6 +40,10 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE.xml")]
         output: PathBuf,
     },
+    /// Print the JSON Schema of scene files, for an editor to complete and check them
+    Schema,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]

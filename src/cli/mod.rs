@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use arguments::{Arguments, Command};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::film::files::has_extension;
 use crate::lessons::Document;
@@ -30,6 +30,12 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
         Some(Command::Render(options)) => render::run(options)?,
         Some(Command::Lesson(options)) => reports::lesson(options, language())?,
         Some(Command::Check(options)) => return reports::check(options, language()),
+        Some(Command::Schema) => print(format!("{:#}", crate::lessons::schema(language())))?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), "raygarden", &mut script);
+            print(String::from_utf8(script)?)?;
+        }
         Some(Command::Export { scene, output }) => {
             ensure!(has_extension(output, "xml"), "{}: the name of an export must end in .xml", output.display());
             for note in mitsuba::export(&Document::open(Some(scene))?.compose(), output)? {

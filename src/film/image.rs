@@ -37,13 +37,17 @@ impl<T: Copy + Send + Sync> Image<T> {
         Self { size, pixels: (0..size.y).flat_map(row).collect() }
     }
 
-    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Image<U> {
-        Image { size: self.size, pixels: self.pixels.iter().map(|&pixel| convert(pixel)).collect() }
+    pub fn map<U: Send>(&self, convert: impl Fn(T) -> U + Sync) -> Image<U> {
+        Image {
+            size: self.size,
+            pixels: self.pixels.par_iter().with_min_len(1 << 14).map(|&pixel| convert(pixel)).collect(),
+        }
     }
 
-    pub fn zip<U: Copy, V>(&self, other: &Image<U>, combine: impl Fn(T, U) -> V) -> Image<V> {
+    pub fn zip<U: Copy + Sync, V: Send>(&self, other: &Image<U>, combine: impl Fn(T, U) -> V + Sync) -> Image<V> {
         assert_eq!(self.size, other.size);
-        Image { size: self.size, pixels: self.pixels.iter().zip(&other.pixels).map(|(&a, &b)| combine(a, b)).collect() }
+        let pairs = self.pixels.par_iter().zip(&other.pixels).with_min_len(1 << 14);
+        Image { size: self.size, pixels: pairs.map(|(&a, &b)| combine(a, b)).collect() }
     }
 }
 

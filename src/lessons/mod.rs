@@ -13,7 +13,7 @@ mod standard_error;
 mod velvet;
 mod wax;
 
-pub use document::{Document, Entry, Setup, share_settings};
+pub use document::{Document, Entry, Setup, Shoot, Sweep, Viewpoint, schema};
 use kit::Lesson;
 
 /// Every lesson at its defaults, in teaching order.

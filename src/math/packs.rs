@@ -23,6 +23,9 @@ pub trait Simd: Copy + std::fmt::Debug + Send + Sync + 'static {
     }
 }
 
+/// One register of a pack of `S`.
+pub type Narrow<S> = Single<<S as Simd>::Native>;
+
 macro_rules! pack {
     ($name:ident, $parts:literal, $($index:literal)+) => {
         #[derive(Clone, Copy, Debug)]

@@ -25,12 +25,34 @@ pub enum Part {
 
 choice!(Part { All = "all", Direct = "direct", Indirect = "indirect" });
 
+/// What the window shows where it has one pane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shown {
+    Picture,
+    Direct,
+    Indirect,
+    StandardError,
+    Depth,
+    Normal,
+    Albedo,
+}
+
+choice!(Shown {
+    Picture = "picture", Direct = "direct", Indirect = "indirect", StandardError = "standard_error",
+    Depth = "depth", Normal = "normal", Albedo = "albedo",
+});
+
 /// What a pane shows. The numbers are those of the view's exposures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Content {
     Light(usize, Part),
     Difference(usize, usize, Part),
+    /// From the pixel's own samples, which must be independent.
     StandardError(usize),
+    /// From how all the exposures differ, which must have seeds of their own.
+    Scatter,
+    /// Albedo, normal or depth, of the first exposure.
+    Guide(Plane),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,27 +81,47 @@ pub struct Picture {
 impl View {
     /// The plain picture, refined until its noise is out of sight.
     pub fn plain() -> Self {
-        Self {
-            exposures: vec![Exposure { settings: Settings::default(), samples: 4096 }],
-            panes: vec![Pane { label: "picture", content: Content::Light(0, Part::All) }],
-        }
+        Self::showing(Shown::Picture)
+    }
+
+    pub fn showing(shown: Shown) -> Self {
+        let content = match shown {
+            Shown::Picture => Content::Light(0, Part::All),
+            Shown::Direct => Content::Light(0, Part::Direct),
+            Shown::Indirect => Content::Light(0, Part::Indirect),
+            Shown::StandardError => Content::Scatter,
+            Shown::Depth => Content::Guide(Plane::Depth),
+            Shown::Normal => Content::Guide(Plane::Normal),
+            Shown::Albedo => Content::Guide(Plane::Albedo),
+        };
+        let exposure = |seed| Exposure { settings: Settings { seed, ..Settings::default() }, samples: 4096 };
+        let exposures = (0..if content == Content::Scatter { 4 } else { 1 }).map(exposure).collect();
+        Self { exposures, panes: vec![Pane { label: "picture", content }] }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        matches!(self.panes[..], [Pane { content: Content::Light(_, Part::All), .. }])
     }
 
     /// The panes' pixels. Where the noise is the subject, nothing but exposure touches the samples.
-    pub fn develop(&self, films: &[Film], look: &Look) -> Vec<Picture> {
+    /// `cleaned` is shown in place of the light, whose values stay the raw ones.
+    pub(super) fn develop(&self, films: &[Film], look: &Look, cleaned: Option<&Image>) -> Vec<Picture> {
         let raw = self.exposures.iter().any(|exposure| exposure.settings.pixel_centres);
         let look = if raw { Look { gain: look.gain, ..Look::PLAIN } } else { *look };
-        self.panes.iter().map(|pane| pane.content.develop(films, &look)).collect()
+        self.panes.iter().map(|pane| pane.content.develop(films, &look, cleaned)).collect()
     }
 
     /// What the panes need exposure number `film` to keep.
     pub fn layers(&self, film: usize) -> Layers {
-        let mut layers = Layers::default();
+        // A single picture keeps them all, so that looking at another loses no samples.
+        let all = self.exposures.len() == 1;
+        let mut layers = Layers { variance: all, direct: all, guides: all };
         for pane in &self.panes {
             match pane.content {
                 Content::Light(of, part) => layers.direct |= of == film && part != Part::All,
                 Content::Difference(a, b, part) => layers.direct |= [a, b].contains(&film) && part != Part::All,
                 Content::StandardError(of) => layers.variance |= of == film,
+                Content::Scatter | Content::Guide(_) => {}
             }
         }
         layers
@@ -96,35 +138,67 @@ impl Part {
     }
 }
 
+impl Picture {
+    /// False colours of the green channel. `full_scale` is fixed, so that a falling error is seen to fall.
+    fn false_colours(values: Image, palette: Palette, full_scale: f32, samples: u32) -> Self {
+        let shown = palette.paint(&values.map(|color| color.y), full_scale);
+        Self { shown, values: Some(values), scale: Some((palette, full_scale)), samples }
+    }
+
+    /// Becomes its difference from `other`, stretched to the same size, and returns the RMS of that.
+    pub(super) fn subtract(&mut self, other: &Image, look: &Look) -> Option<f64> {
+        let values = self.values.as_ref()?;
+        let scale = other.size.as_vec2() / values.size.as_vec2();
+        let other = Image::from_fn(values.size, |pixel| other.bilinear((pixel.as_vec2() + 0.5) * scale));
+        let rms = values.rms_difference(&other);
+        *self = Self::false_colours(values.zip(&other, |a, b| a - b), Palette::Signed, 0.4 / look.gain, self.samples);
+        Some(rms)
+    }
+}
+
 impl Content {
-    fn develop(self, films: &[Film], look: &Look) -> Picture {
-        // False colours span a fixed share of white, so that a falling error is seen to fall.
-        let false_colours = |values: Option<Image>, film: &Film, palette: Palette, share: f32| {
-            let full_scale = share / look.gain;
-            let brightness =
-                values.as_ref().map_or_else(|| Image::filled(film.size(), 0.0), |values| values.map(|color| color.y));
-            Picture {
-                shown: palette.paint(&brightness, full_scale),
-                values,
-                scale: Some((palette, full_scale)),
-                samples: film.samples(),
-            }
-        };
+    fn develop(self, films: &[Film], look: &Look, cleaned: Option<&Image>) -> Picture {
+        let plain =
+            |shown: Image<Srgb>, values, film: &Film| Picture { shown, values, scale: None, samples: film.samples() };
+        let error =
+            |values, film: &Film| Picture::false_colours(values, Palette::Heat, 0.1 / look.gain, film.samples());
+        let first = &films[0];
         match self {
             Self::Light(film, part) => {
                 let values = part.of(&films[film]);
-                Picture {
-                    shown: develop(&values, look),
-                    values: Some(values),
-                    scale: None,
-                    samples: films[film].samples(),
-                }
+                plain(develop(cleaned.unwrap_or(&values), look), Some(values), &films[film])
             }
             Self::Difference(a, b, part) => {
                 let difference = part.of(&films[a]).zip(&part.of(&films[b]), |a: Vec3, b| a - b);
-                false_colours(Some(difference), &films[b], Palette::Signed, 0.4)
+                Picture::false_colours(difference, Palette::Signed, 0.4 / look.gain, films[b].samples())
             }
-            Self::StandardError(film) => false_colours(films[film].standard_error(), &films[film], Palette::Heat, 0.1),
+            Self::StandardError(film) => match films[film].standard_error() {
+                Some(values) => error(values, &films[film]),
+                None => plain(Image::filled(first.size(), [0, 0, 0, 255]), None, &films[film]),
+            },
+            Self::Scatter => {
+                let (means, count): (Vec<Image>, _) = (films.iter().map(Film::mean).collect(), films.len() as f32);
+                let deviation = |pixel| {
+                    let centre = means.iter().map(|mean| mean.at(pixel)).sum::<Vec3>() / count;
+                    (means.iter().map(|mean| (mean.at(pixel) - centre).powf(2.0)).sum::<Vec3>() / (count - 1.0)).sqrt()
+                };
+                error(Image::from_fn(first.size(), deviation), first)
+            }
+            Self::Guide(Plane::Depth) => {
+                let depths = first.plane(Plane::Depth).map(|depth| Vec3::splat(depth.x / depth.y.max(1e-6)));
+                // The horizon would leave no colours for the rest, so the scale ends at the third quartile.
+                let mut some: Vec<f32> =
+                    depths.pixels.iter().step_by(61).map(|depth| depth.x).filter(|&depth| depth > 0.0).collect();
+                some.sort_by(f32::total_cmp);
+                let far = some.get(some.len() * 3 / 4).map_or(1.0, |depth| depth.log2().ceil().exp2());
+                Picture::false_colours(depths, Palette::Heat, far, first.samples())
+            }
+            Self::Guide(plane) => {
+                let values = first.plane(plane);
+                let colors =
+                    values.map(|value| if plane == Plane::Normal { (0.5 + 0.5 * value).powf(2.2) } else { value });
+                plain(develop(&colors, &Look::PLAIN), Some(values), first)
+            }
         }
     }
 }

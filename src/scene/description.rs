@@ -169,6 +169,8 @@ parameters! {
         /// In stops: each doubles the brightness.
         exposure: f64 = 0.0, Spec::within(-40.0, 40.0).slider(-4.0, 4.0).unit("EV");
         tone_mapping: bool = false, Spec::ANY;
+        /// In the window only, and only until the picture has enough samples.
+        denoise: bool = true, Spec::ANY;
         bloom: f64 = 0.03, Spec::SHARE.slider(0.0, 0.2);
         grain: f64 = 1.0, Spec::within(0.0, 20.0).slider(0.0, 4.0);
     }

@@ -2,10 +2,10 @@
 
 use glam::{DVec3, Vec3Swizzles, dvec3};
 
-use crate::transport::material::paving;
 use super::Shape;
 use super::parameters::{Spec, Style, kinds, parameters};
 use super::shapes::Form;
+use crate::transport::material::paving;
 use crate::transport::material::sheet::Sheet;
 use crate::transport::material::velvet::Pile;
 use crate::transport::{self, Surface};
@@ -38,6 +38,12 @@ parameters! {
 }
 
 impl Medium {
+    /// With these optical depths over `size`, to the nearest power of two.
+    fn across(size: f64, absorption: DVec3, scattering: f64) -> Self {
+        let size = size.clamp(1e-6, 1e9).log2().round().exp2();
+        Self { sigma_a: absorption / size, sigma_s: DVec3::splat(scattering / size), ..Self::default() }
+    }
+
     pub fn physical(&self) -> transport::medium::Medium {
         transport::medium::Medium {
             eta: self.eta as f32,
@@ -100,6 +106,15 @@ impl Material {
         Self::Diffuse(Diffuse { albedo })
     }
 
+    /// Beeswax, as dense as suits an object about `size` across.
+    pub fn wax(size: f64) -> Self {
+        Self::Medium(Medium { eta: 1.44, g: 0.2, ..Medium::across(size, dvec3(0.12, 0.75, 3.4), 22.0) })
+    }
+
+    pub fn glass(size: f64) -> Self {
+        Self::Medium(Medium::across(size, dvec3(0.25, 0.06, 0.12), 0.0))
+    }
+
     pub(super) fn surface(&self, shape: &Shape, eye: DVec3) -> Surface {
         match self {
             Self::Diffuse(diffuse) => Surface::Diffuse { albedo: diffuse.albedo.as_vec3() },
@@ -107,7 +122,9 @@ impl Material {
             Self::Leaf(leaf) => {
                 Surface::Sheet(leaf.physical(matches!(shape, Shape::BuiltIn(shape) if shape.form == Form::Leaf)))
             }
-Self::Paving(stones) => Surface::Paving(paving::Paving::new(stones.albedo.as_vec3(), stones.size, eye.xz())),
+            Self::Paving(stones) => {
+                Surface::Paving(paving::Paving::new(stones.albedo.as_vec3(), stones.size, eye.xz()))
+            }
             Self::Velvet(velvet) => Surface::Velvet(velvet.physical()),
         }
     }

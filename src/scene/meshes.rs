@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use glam::DVec3;
 
-use super::file::obj;
+use super::file::{gltf, obj};
 use crate::film::files::has_extension;
 use crate::transport::geometry::{Mesh, MeshData};
 
@@ -18,11 +18,18 @@ pub struct Model {
     pub mesh: Arc<Mesh>,
     /// Where that origin is in the file's coordinates.
     pub centre: DVec3,
+    /// The file, from the root.
+    pub path: PathBuf,
+    /// What the file holds that is not read. The words are `left-out-NAME`.
+    pub left_out: Vec<&'static str>,
 }
 
 impl Model {
     /// Turns a mesh whose faces all point inward the right way out, so that it can hold a medium.
-    pub fn new(mut data: MeshData, centre: DVec3) -> Self {
+    pub fn new(positions: &[DVec3], mut data: MeshData) -> Self {
+        let extreme = |pick: fn(DVec3, DVec3) -> DVec3| positions.iter().copied().reduce(pick).unwrap_or_default();
+        let centre = 0.5 * (extreme(DVec3::min) + extreme(DVec3::max));
+        data.positions = positions.iter().map(|&at| (at - centre).as_vec3()).collect();
         let volume = |&triangle: &[u32; 3]| {
             let [a, b, c] = data.corners(triangle).map(|corner| corner.as_dvec3());
             a.dot(b.cross(c))
@@ -30,7 +37,16 @@ impl Model {
         if data.triangles.iter().map(volume).sum::<f64>() < 0.0 {
             data.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        Self { mesh: Arc::new(Mesh::new(data)), centre }
+        Self { mesh: Arc::new(Mesh::new(data)), centre, path: PathBuf::new(), left_out: Vec::new() }
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        let model = match () {
+            () if has_extension(path, "obj") => obj::read(path)?,
+            () if has_extension(path, "gltf") || has_extension(path, "glb") => gltf::read(path)?,
+            () => bail!("{}: a mesh must be an .obj, .gltf or .glb file", path.display()),
+        };
+        Ok(Self { path: std::path::absolute(path)?, ..model })
     }
 }
 
@@ -66,11 +82,7 @@ impl Meshes {
             return Ok(());
         }
         // A scene written on Windows opens anywhere.
-        let path = folder.join(file.replace('\\', "/"));
-        if !has_extension(&path, "obj") {
-            bail!("{}: a mesh must be an .obj file", path.display());
-        }
-        self.insert(file, obj::read(&path)?);
+        self.insert(file, Model::open(&folder.join(file.replace('\\', "/")))?);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use crate::math::{Float, Simd, Vector};
+use crate::math::{Float, Simd, Vector, lane};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pinhole {
@@ -22,6 +22,12 @@ impl Pinhole {
         Vector::splat(x.simd(), self.up * pixel).mul_add(centre.y - y, across).normalized()
     }
 
+    /// The inverse of [`Pinhole::project`].
+    #[inline]
+    pub fn through(&self, size: UVec2, point: Vec2) -> Vec3 {
+        self.direction(size, lane(point.x.into()), lane(point.y.into())).first()
+    }
+
     /// The side of a pixel at distance 1.
     #[inline(always)]
     pub fn pixel_size(&self, size: UVec2) -> f32 {
@@ -29,6 +35,7 @@ impl Pinhole {
     }
 
     /// Where a point, given from the camera, shows in the picture; nothing if it is behind.
+    #[inline]
     pub fn project(&self, size: UVec2, point: Vec3) -> Option<Vec2> {
         let depth = point.dot(self.forward);
         let on_plane = Vec2::new(point.dot(self.right), -point.dot(self.up)) / depth;

@@ -124,7 +124,10 @@ impl World {
         }
         world.add_media(bodies, &instances);
         let smooth = bodies.iter().any(|body| matches!(&body.solid, Solid::Mesh(mesh) if mesh.is_smooth()));
-        world.plain = !smooth && fog.is_none() && world.lights.beam.is_none() && world.objects.stage.iter().all(|&stage| stage == DIFFUSE);
+        world.plain = !smooth
+            && fog.is_none()
+            && world.lights.beam.is_none()
+            && world.objects.stage.iter().all(|&stage| stage == DIFFUSE);
         world.geometry = Geometry::new(instances);
         world
     }
@@ -134,7 +137,7 @@ impl World {
         let known = || {
             self.stages.iter().position(|stage| match (stage, surface) {
                 (Stage::Paving(known), Surface::Paving(paving)) => known == paving,
-(Stage::Sheet(known), Surface::Sheet(sheet)) => known == sheet,
+                (Stage::Sheet(known), Surface::Sheet(sheet)) => known == sheet,
                 (Stage::Velvet(known), Surface::Velvet(pile)) => known.pile == *pile,
                 _ => false,
             })
@@ -144,7 +147,7 @@ impl World {
             Surface::Medium(_) => return self.objects.push(BOUNDARY, Vec3::ONE),
             _ if let Some(stage) = known() => return self.objects.push(stage as u32, Vec3::ONE),
             Surface::Paving(paving) => Stage::Paving(paving),
-Surface::Sheet(sheet) => Stage::Sheet(sheet),
+            Surface::Sheet(sheet) => Stage::Sheet(sheet),
             Surface::Velvet(pile) => Stage::Velvet(VELVETS.get(pile, || Velvet::new(pile))),
         };
         self.objects.push(self.stages.len() as u32, Vec3::ONE);

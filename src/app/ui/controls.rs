@@ -7,7 +7,11 @@ use crate::scene::parameters::{Field, Kinds, Parameters, Slot, Spec, Style, Valu
 use crate::text::Text;
 
 pub fn show(ui: &mut Ui, parameters: &mut dyn Parameters, text: &Text) {
-    for mut field in parameters.fields() {
+    show_some(ui, parameters.fields().into_iter(), text);
+}
+
+pub fn show_some<'a>(ui: &mut Ui, fields: impl Iterator<Item = Field<'a>>, text: &Text) {
+    for mut field in fields {
         ui.push_id((field.group, field.key), |ui| control(ui, &mut field, text));
         ui.add_space(1.0);
     }
@@ -38,8 +42,14 @@ fn menu(ui: &mut Ui, id: &str, chosen: &mut &'static str, names: &[&'static str]
 
 /// Edits a copy, so that what is typed passes the same check as a file.
 fn control(ui: &mut Ui, field: &mut Field, text: &Text) {
-    let (key, spec, before) = (format!("{}-{}", field.group, field.key), field.spec, field.slot.value());
-    let (label, mut value) = (text.get(&key), before.clone());
+    let (key, spec, mut before) = (format!("{}-{}", field.group, field.key), field.spec, field.slot.value());
+    let (label, changed, mut grey) = (text.get(&key), before != field.default, 0.0);
+    let is_grey = matches!(field.slot, Slot::Triple(&mut rgb) if spec.style == Style::Grey && rgb.min_element() == rgb.max_element());
+    if let (true, Value::List(channels)) = (is_grey, &before) {
+        before = channels[0].clone();
+    }
+    let slot = if is_grey { &Slot::Number(&mut grey) } else { &field.slot };
+    let mut value = before.clone();
     let name = |ui: &mut Ui| {
         ui.label(&label).on_hover_ui(|ui| {
             ui.label(text.tip(&key));
@@ -47,8 +57,8 @@ fn control(ui: &mut Ui, field: &mut Field, text: &Text) {
         });
     };
     row(ui, name, |ui| {
-        beside_label(ui, &field.slot, &spec, &mut value, &label, text);
-        if before != field.default && !matches!(field.slot, Slot::Text(_)) {
+        beside_label(ui, slot, &spec, &mut value, &label, text);
+        if changed && !matches!(field.slot, Slot::Text(_)) {
             let reset = ui
                 .add(Button::new("↺").frame(false))
                 .on_hover_text(text.with("reset-to", &[("value", field.default.to_string())]));
@@ -60,7 +70,7 @@ fn control(ui: &mut Ui, field: &mut Field, text: &Text) {
             }
         }
     });
-    under_label(ui, &field.slot, &spec, &mut value, &label);
+    under_label(ui, slot, &spec, &mut value, &label);
     if value != before {
         // A value out of range leaves the old one.
         _ = field.set(&value);

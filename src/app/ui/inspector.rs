@@ -1,52 +1,25 @@
-//! The scene's own entities: a list of the objects, and the controls of their components.
+//! The controls of the selected object's components, and of the scene's other entities.
 
-use bevy::ecs::component::Mutable;
-use bevy::prelude::{Component, Entity, World};
-use bevy_egui::egui::{Button, CollapsingHeader, RichText, ScrollArea, Ui};
+use bevy::prelude::{Component, World};
+use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
 
 use super::theme::colors;
 use super::widgets::{note, row, section, switch};
-use super::{controls, text};
+use super::{commands, controls, text};
 use crate::app::entities::{self, Order};
-use crate::app::session::Session;
+use crate::app::history::History;
+use crate::app::{editing, lesson_plugin};
 use crate::scene::parameters::Parameters;
-use crate::scene::{Camera, Display, Material, Name, Placement, Shape, Sky, Sun};
+use crate::scene::{Beam, Camera, Display, Fog, Leaf, Material, Object, Sea, Shape, Sky, Sun, Velvet};
 use crate::text::Text;
-
-pub fn outliner(ui: &mut Ui, world: &mut World) {
-    let text = text(world);
-    ui.separator();
-    section(ui, text.get("objects"));
-    let mut query = world.query::<(&Order, Entity, &Name)>();
-    let mut own: Vec<_> = query.iter(world).filter(|(order, ..)| order.exhibit.is_none()).collect();
-    own.sort_by_key(|(order, ..)| **order);
-    let mut selected = world.resource::<Session>().selected;
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(160.0).show_rows(
-        ui,
-        22.0,
-        own.len(),
-        |ui, rows| {
-            for &(order, entity, Name { name }) in &own[rows] {
-                let name = if name.is_empty() {
-                    text.with("unnamed", &[("number", (order.index + 1).to_string())])
-                } else {
-                    name.clone()
-                };
-                if ui.add(Button::selectable(selected == Some(entity), name).truncate()).clicked() {
-                    selected = Some(entity).filter(|&entity| selected != Some(entity));
-                }
-            }
-        },
-    );
-    world.resource_mut::<Session>().selected = selected;
-}
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     let text = text(world);
     ui.label(RichText::new(text.get("inspector")).heading().strong());
-    match world.resource::<Session>().selected.filter(|&entity| world.get::<Order>(entity).is_some()) {
-        Some(entity) => object(ui, world, entity, &text),
+    match editing::selected(world) {
+        Some((order, selected)) => {
+            _ = ui.push_id((order.exhibit, order.index), |ui| object(ui, world, order, selected, &text))
+        }
         None => note(ui, text.get("welcome")),
     }
     ui.add_space(6.0);
@@ -57,10 +30,14 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             entities::put(world, Some(sky));
         }
     });
+    group(ui, "fog", false, &text, |ui| optional::<Fog>(ui, world, "fog", &text));
+    group(ui, "sea", false, &text, |ui| optional::<Sea>(ui, world, "sea", &text));
+    group(ui, "beam", false, &text, |ui| optional::<Beam>(ui, world, "beam", &text));
     group(ui, "camera", false, &text, |ui| {
         if let Some(mut camera) = entities::get::<Camera>(world) {
             controls::show(ui, &mut camera, &text);
-            if camera.check().is_ok() {
+            if camera.check().is_ok() && entities::get(world).as_ref() != Some(&camera) {
+                world.resource_mut::<History>().moved_view = true;
                 entities::put(world, Some(camera));
             }
         }
@@ -74,12 +51,7 @@ fn group(ui: &mut Ui, key: &str, open: bool, text: &Text, contents: impl FnOnce(
 }
 
 /// A part that a scene may lack. Switched off and on again, it has its old settings.
-fn optional<C: Component<Mutability = Mutable> + Parameters + Clone + Default>(
-    ui: &mut Ui,
-    world: &mut World,
-    key: &str,
-    text: &Text,
-) {
+fn optional<C: Component + Parameters + Clone + Default>(ui: &mut Ui, world: &mut World, key: &str, text: &Text) {
     let (present, id) = (entities::get::<C>(world), ui.id().with("switched off"));
     let (mut on, label) = (present.is_some(), text.of("has", key));
     let mut value = present.or_else(|| ui.data(|data| data.get_temp(id))).unwrap_or_default();
@@ -91,23 +63,44 @@ fn optional<C: Component<Mutability = Mutable> + Parameters + Clone + Default>(
     entities::put(world, on.then_some(value));
 }
 
-fn object(ui: &mut Ui, world: &mut World, entity: Entity, text: &Text) {
-    let Ok((mut name, mut placement, mut shape, mut material)) =
-        world.query::<(&mut Name, &mut Placement, &mut Shape, &mut Material)>().get_mut(world, entity)
-    else {
-        return;
-    };
-    ui.push_id(entity, |ui| {
-        controls::show(ui, &mut *name, text);
-        controls::show(ui, &mut *placement, text);
-        // A mesh comes from the scene file, and cannot be typed in here.
-        if let Shape::Mesh(mesh) = &*shape {
+fn object(ui: &mut Ui, world: &mut World, order: Order, mut object: Object, text: &Text) {
+    ui.horizontal_wrapped(|ui| commands::SELECTION.iter().for_each(|command| command.button(ui, world, false)));
+    if let Some(lesson) = order.exhibit {
+        let mut entry = entities::lessons(world).swap_remove(lesson);
+        note(ui, text.with("part-of-exhibit", &[("id", entry.id().into())]));
+        controls::show_some(ui, entry.setup.fields().into_iter().filter(|field| field.key == "position"), text);
+        lesson_plugin::change(world, entry);
+    }
+    let before = object.clone();
+    ui.add_enabled_ui(order.exhibit.is_none(), |ui| {
+        controls::show(ui, &mut object.name, text);
+        controls::show(ui, &mut object.placement, text);
+        // A mesh comes from a file, and cannot be typed in here.
+        if let Shape::Mesh(mesh) = &object.shape {
             section(ui, text.get("shape"));
-            ui.label(&mesh.file);
+            note(ui, &mesh.file);
         } else {
-            controls::show_kind(ui, "shape", &mut *shape, text, &["mesh"]);
+            controls::show_kind(ui, "shape", &mut object.shape, text, &["mesh"]);
         }
-        controls::show_kind(ui, "material", &mut *material, text, &[]);
+        section(ui, text.get("make-it"));
+        ui.horizontal_wrapped(|ui| {
+            let looks: [(&str, fn(f64) -> Material); 4] = [
+                ("wax", Material::wax),
+                ("glass", Material::glass),
+                ("velvet", |_| Material::Velvet(Velvet::default())),
+                ("leaf", |_| Material::Leaf(Leaf::default())),
+            ];
+            for (key, material) in looks {
+                if ui.button(text.of("look", key)).clicked() {
+                    let [low, high] = editing::extent(world, &object);
+                    object.material = material((high - low).max_element());
+                }
+            }
+        });
+        controls::show_kind(ui, "material", &mut object.material, text, &[]);
     });
+    if object != before {
+        entities::put_object(world, order, object);
+    }
     ui.separator();
 }

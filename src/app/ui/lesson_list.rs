@@ -10,9 +10,20 @@ use crate::app::{entities, lesson_plugin};
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     let (shell, open) = (text(world), world.resource::<Session>().open_lesson);
-    let home = Button::selectable(open.is_none(), shell.get("garden")).min_size([ui.available_width(), 22.0].into());
-    if ui.add(home).on_hover_text(shell.tip("garden")).clicked() {
-        world.resource_mut::<Session>().open_lesson = None;
+    let mut leave = false;
+    let home = |ui: &mut Ui| {
+        let home =
+            Button::selectable(open.is_none(), shell.get("garden")).min_size([ui.available_width(), 22.0].into());
+        leave = ui.add(home).on_hover_text(shell.tip("garden")).clicked();
+    };
+    if row(ui, home, |ui| ui.button(shell.get("tour")).on_hover_text(shell.tip("tour")).clicked()) {
+        let first = entities::lessons(world)[0].id();
+        lesson_plugin::visit(world, first);
+        world.resource_mut::<Session>().touring = true;
+    }
+    if leave {
+        let mut session = world.resource_mut::<Session>();
+        (session.open_lesson, session.touring) = (None, false);
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = [4.0, 2.0].into();

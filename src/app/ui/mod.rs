@@ -4,8 +4,12 @@
 mod bars;
 mod claims;
 mod code;
+mod commands;
+mod compare;
 mod controls;
 mod diagram;
+mod export;
+mod files;
 pub mod fonts;
 pub mod formula;
 mod inspector;
@@ -13,9 +17,13 @@ mod lesson_list;
 mod lesson_panel;
 mod magnifier;
 mod numbers;
+mod outliner;
+mod overlay;
 mod page;
 mod plot;
-mod saving;
+mod pointer;
+mod probe;
+mod questions;
 mod theme;
 mod viewport;
 mod widgets;
@@ -23,14 +31,22 @@ mod widgets;
 use bevy::prelude::{App, World};
 use bevy_egui::egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
 
+pub use export::ExportForm;
+pub use files::{Files, open_or_import};
+
 use super::entities;
 use super::flight::Flight;
+use super::probing::Probing;
 use super::session::Session;
 use crate::lessons::Entry;
 use crate::text::Text;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<saving::Saving>().init_resource::<page::Pages>().init_resource::<magnifier::Magnifier>();
+    app.init_resource::<Files>()
+        .init_resource::<ExportForm>()
+        .init_resource::<compare::Comparison>()
+        .init_resource::<page::Pages>()
+        .init_resource::<magnifier::Magnifier>();
 }
 
 fn text(world: &World) -> Text {
@@ -42,9 +58,10 @@ fn open_lesson(world: &mut World) -> Option<Entry> {
 }
 
 pub fn show(ui: &mut Ui, world: &mut World) {
-    if !theme::prepare(ui, world.resource::<Session>().dark) {
+    if !theme::prepare(ui, &mut world.resource_mut::<Session>().preferences) {
         return;
     }
+    commands::take_keys(ui, world);
     let frame = |margin: Margin| Frame::new().fill(theme::colors(ui).panel).inner_margin(margin);
     let (bar, side) = (frame(Margin::symmetric(12, 5)), frame(Margin { left: 12, right: 6, top: 10, bottom: 6 }));
     Panel::top("toolbar").frame(bar).show(ui, |ui| bars::toolbar(ui, world));
@@ -59,25 +76,36 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             ui.add_space(8.0);
             match open_lesson(world) {
                 Some(entry) => lesson_panel::controls(ui, world, entry),
-                None => inspector::outliner(ui, world),
+                None => outliner::show(ui, world),
             }
         });
     });
     let share = |most: f32| 220.0..=(most * width).max(220.0);
+    // A panel that changed its width would restart the picture that the probe is of.
+    let probed = world.resource::<Probing>().found.is_some();
+    let scrolled = |ui: &mut Ui, world: &mut World, show: fn(&mut Ui, &mut World)| {
+        ScrollArea::vertical().id_salt(probed).auto_shrink(false).show(ui, |ui| show(ui, world));
+    };
     match open_lesson(world) {
         Some(entry) => {
             let panel =
                 Panel::right("lesson").frame(side).default_size((0.29 * width).max(388.0)).size_range(share(0.42));
-            panel.show(ui, |ui| lesson_panel::show(ui, world, &entry));
+            panel.show(ui, |ui| {
+                if probed { scrolled(ui, world, probe::show) } else { lesson_panel::show(ui, world, &entry) }
+            });
         }
         None => {
-            let panel = Panel::right("inspector").frame(side).default_size(250.0).size_range(share(0.3));
-            panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::show(ui, world)));
+            let panel = Panel::right("inspector").frame(side).default_size(290.0).size_range(share(0.3));
+            panel.show(ui, |ui| scrolled(ui, world, if probed { probe::show } else { inspector::show }));
         }
     }
     CentralPanel::no_frame()
         .frame(Frame::new().fill(theme::colors(ui).backdrop))
         .show(ui, |ui| viewport::show(ui, world));
-    saving::show(ui, world);
+    export::show(ui, world);
+    questions::show(ui, world);
+    files::show(ui, world);
+    world.resource_mut::<Session>().mid_edit =
+        ui.input(|input| input.pointer.primary_down()) || ui.ctx().text_edit_focused();
     world.resource_mut::<Flight>().typing = ui.ctx().text_edit_focused();
 }

@@ -1,12 +1,15 @@
 //! The lesson's readouts, tables and plots.
 
 use bevy::prelude::World;
-use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
+use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Sense, TextureOptions, Ui, vec2};
+use glam::UVec2;
 
-use super::saving::{Job, Saving};
-use super::widgets::{card, color, note, row, section};
+use super::files::{self, Purpose};
+use super::widgets::{card, color, note, paint_pixels, row, section};
 use super::{plot, theme};
 use crate::app::study::Study;
+use crate::app::tracer::Tracer;
+use crate::film::Image;
 use crate::film::display::swatch;
 use crate::lessons::Entry;
 use crate::lessons::kit::{Figure, Table};
@@ -28,9 +31,37 @@ pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
         let report = &findings.report;
         card(ui, |ui| {
             for (key, unit, value) in &report.readouts {
-                row(ui, |ui| _ = ui.label(text.of("quantity", key)), |ui| figure(ui, value, unit, text, true));
+                let (name, by_colour) = (text.of("quantity", key), value.show(unit, text).len() > 30);
+                if by_colour {
+                    ui.label(&name);
+                }
+                row(
+                    ui,
+                    |ui| _ = ui.label(if by_colour { "" } else { &name }),
+                    |ui| figure(ui, value, unit, text, true),
+                );
+            }
+            if let Some(frame) =
+                world.resource::<Tracer>().frame.as_ref().filter(|_| entry.lesson.clone().clock().is_some())
+            {
+                let size = frame.pictures[0].shown.size;
+                for (key, value) in [
+                    ("frame_time", format!("{:.0} ms", 1e3 * frame.seconds)),
+                    ("resolution", format!("{}×{}", size.x, size.y)),
+                ] {
+                    row(ui, |ui| _ = ui.label(text.of("quantity", key)), |ui| ui.strong(value));
+                }
             }
         });
+        for (key, colors) in &report.bands {
+            let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::hover());
+            let strip = Image {
+                size: UVec2::new(colors.len() as u32, 1),
+                pixels: colors.iter().map(|&linear| swatch(linear)).collect(),
+            };
+            paint_pixels(ui, ui.id().with(key), &strip, rect, TextureOptions::LINEAR);
+            note(ui, text.of("band", key));
+        }
         for figure in &report.plots {
             section(ui, text.of("plot", figure.key));
             note(ui, text.tip(&format!("plot-{}", figure.key)));
@@ -67,7 +98,7 @@ fn show_table(ui: &mut Ui, world: &mut World, lesson: &str, table: &Table, text:
         |ui| _ = section(ui, text.of("table", table.key)),
         |ui| {
             if ui.small_button(text.get("save-csv")).clicked() {
-                world.resource_mut::<Saving>().ask(format!("{lesson}-{}.csv", table.key), Job::Text(table.csv()));
+                files::ask(world, &format!("{lesson}-{}.csv", table.key), Purpose::Csv(table.csv()));
             }
             if ui.small_button(text.get("copy-csv")).clicked() {
                 ui.ctx().copy_text(table.csv());

@@ -4,6 +4,7 @@ use bevy_egui::egui::style::ScrollStyle;
 use bevy_egui::egui::{Color32, FontId, Id, Stroke, Style, TextStyle, Theme, Ui, vec2};
 
 use super::fonts;
+use crate::app::preferences::Preferences;
 use crate::lessons::kit::Ink;
 
 pub struct Colors {
@@ -68,12 +69,15 @@ impl Colors {
     }
 }
 
+/// Pictures look the same in both themes, and so does what is drawn over them.
+pub const OVER_PICTURE: &Colors = &DARK;
+
 pub fn colors(ui: &Ui) -> &'static Colors {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
 /// False in the first frame, before egui has loaded the fonts.
-pub fn prepare(ui: &mut Ui, dark: bool) -> bool {
+pub fn prepare(ui: &mut Ui, preferences: &mut Preferences) -> bool {
     let context = ui.ctx().clone();
     let ready = context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("theme ready")), true));
     if !ready {
@@ -81,9 +85,12 @@ pub fn prepare(ui: &mut Ui, dark: bool) -> bool {
         context.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
         context.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
         context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
+        context.set_zoom_factor(preferences.zoom);
         context.request_repaint();
+    } else {
+        preferences.zoom = context.zoom_factor();
     }
-    context.set_theme(Theme::from_dark_mode(dark));
+    context.set_theme(Theme::from_dark_mode(preferences.dark));
     ui.set_style(context.global_style());
     ready
 }

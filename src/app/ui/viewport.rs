@@ -4,9 +4,10 @@ use bevy::prelude::World;
 use bevy_egui::egui::*;
 
 use super::magnifier::{self, Magnifier};
+use super::overlay::{self, Window3d};
 use super::theme::colors;
 use super::widgets::{WHOLE_TEXTURE, badge, color, paint_gradient, paint_pixels};
-use super::{open_lesson, text};
+use super::{bars, compare, open_lesson, pointer, probe, text};
 use crate::app::flight::Flight;
 use crate::app::session::Session;
 use crate::app::study::Study;
@@ -30,11 +31,13 @@ struct Cell {
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     let entry = open_lesson(world);
-    let view = view_of(entry.as_ref());
+    let view = view_of(entry.as_ref(), world.resource());
     let text = entry.as_ref().map_or(text(world), |entry| entry.lesson.text(text(world).language));
+    let strip = Frame::new().fill(colors(ui).panel).inner_margin(Margin::symmetric(8, 4));
+    Panel::top("tools").frame(strip).show(ui, |ui| pointer::tools(ui, world, view.panes.len() == 1));
     let (whole, response) = ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, text.get("pane-picture")));
-    steer(ui, &response, &mut world.resource_mut::<Flight>());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, text.get("canvas")));
+    pointer::steer(ui, &response, &mut world.resource_mut::<Flight>());
 
     let cells = lay_out(whole, view.panes.len(), ui.pixels_per_point());
     let size = (cells[0].picture.size() * ui.pixels_per_point()).round();
@@ -46,8 +49,10 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         }
     }
 
-    let findings =
-        entry.and_then(|entry| world.resource::<Study>().findings_of(&*entry.lesson)).filter(|(_, current)| *current);
+    let findings = entry
+        .as_ref()
+        .and_then(|entry| world.resource::<Study>().findings_of(&*entry.lesson))
+        .filter(|(_, current)| *current);
     let tracer = world.resource::<Tracer>();
     let same_panes =
         |shown: &View| shown.panes.iter().map(|pane| pane.label).eq(view.panes.iter().map(|pane| pane.label));
@@ -60,6 +65,9 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         let painter = ui.painter_at(cell.picture);
         painter.image(texture, cell.picture, WHOLE_TEXTURE, Color32::WHITE);
         if cells.len() == 1 {
+            if let Some((palette, full_scale)) = picture.scale {
+                colour_bar(&painter, cell.picture.with_max_y(cell.picture.bottom() - 44.0), palette, full_scale);
+            }
             continue;
         }
         let title = text.with(&format!("pane-{}", pane.label), &[("samples", picture.samples.to_string())]);
@@ -95,6 +103,26 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             caption(ui, square(0), text.get("magnifier"), Some(text.tip("magnifier")));
         }
     }
+    if cells.len() == 1 {
+        compare::paint(ui, world, cells[0].picture);
+    }
+    for (pane, cell) in cells.iter().enumerate() {
+        let Some(request) = world.resource::<Tracer>().frame.as_ref().map(|frame| &frame.request) else { break };
+        let window = Window3d { rect: cell.picture, camera: request.scene.camera.clone(), size: request.size };
+        pointer::act(ui, world, &response, &window, pane);
+        probe::paint(ui, world, &window);
+        match entry.clone() {
+            Some(entry) if entry.setup.enabled && cells.len() == 1 => overlay::lesson(ui, world, &window, entry),
+            Some(_) => {}
+            None => {
+                if world.resource::<Session>().labels {
+                    overlay::labels(ui, world, &window, &text);
+                }
+                overlay::selection(ui, world, &window);
+            }
+        }
+    }
+    bars::notices(ui, world, whole);
     if cells.len() == 1 && whole.width() > 200.0 {
         badge(
             ui.painter(),
@@ -111,22 +139,6 @@ pub fn show(ui: &mut Ui, world: &mut World) {
 
 fn keys(world: &World, text: &Text) -> String {
     text.with("flight-keys", &[("speed", Figure::from(world.resource::<Flight>().speed).digits(2))])
-}
-
-fn steer(ui: &Ui, response: &Response, flight: &mut Flight) {
-    let (held, focused) = ui.input(|input| (input.pointer.secondary_down(), input.focused));
-    flight.looking = held && focused && (flight.looking || response.is_pointer_button_down_on());
-    if response.hovered() {
-        ui.input(|input| {
-            for event in &input.events {
-                if let Event::MouseWheel { unit, delta, modifiers, .. } = event
-                    && !modifiers.command
-                {
-                    flight.turn_wheel(f64::from(if *unit == MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y }));
-                }
-            }
-        });
-    }
 }
 
 /// Panes go in one row where that leaves them wide enough, and otherwise two by two. With three,

@@ -39,6 +39,17 @@ pub fn row<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut U
     Sides::new().shrink_left().truncate().show(ui, left, right).1
 }
 
+/// A modal box. True once it should close: because `contents` says so, or by Escape or a click outside.
+pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    let modal = Modal::new(Id::new(title)).frame(Frame::popup(ui.style()).inner_margin(16)).show(ui.ctx(), |ui| {
+        ui.set_width(ui.ctx().content_rect().width().clamp(200.0, 520.0) - 40.0);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        ui.label(RichText::new(title).heading().strong());
+        contents(ui)
+    });
+    modal.inner || modal.should_close()
+}
+
 /// An on–off switch. `label` is for screen readers and tests.
 pub fn switch(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
     let (rect, mut response) = ui.allocate_exact_size(vec2(28.0, 16.0), Sense::click());
@@ -55,24 +66,25 @@ pub fn switch(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
     response
 }
 
+fn color_image(image: &Pixels<Srgb>) -> ColorImage {
+    ColorImage::from_rgba_premultiplied([image.size.x as usize, image.size.y as usize], image.pixels.as_flattened())
+}
+
+pub fn texture_of(ui: &Ui, image: &Pixels<Srgb>) -> TextureHandle {
+    // A new texture reaches the GPU a frame later.
+    ui.ctx().request_repaint();
+    ui.ctx().load_texture("figure", color_image(image), TextureOptions::LINEAR)
+}
+
 /// Draws a small image that the interface holds, uploading it again only when it has changed.
 pub fn paint_pixels(ui: &Ui, id: Id, image: &Pixels<Srgb>, rect: Rect, options: TextureOptions) {
     let stamp = util::hash(image.pixels.as_flattened());
-    let known = ui.data(|data| data.get_temp::<(u64, TextureHandle)>(id));
-    let (_, texture) = known.clone().filter(|(known, _)| *known == stamp).unwrap_or_else(|| {
-        let pixels = ColorImage::from_rgba_premultiplied(
-            [image.size.x as usize, image.size.y as usize],
-            image.pixels.as_flattened(),
-        );
-        // A new texture reaches the GPU a frame later.
+    let (known, mut texture) = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| (!stamp, texture_of(ui, image)));
+    if known != stamp {
+        texture.set(color_image(image), options);
         ui.ctx().request_repaint();
-        let mut texture =
-            known.map_or_else(|| ui.ctx().load_texture("figure", pixels.clone(), options), |(_, texture)| texture);
-        texture.set(pixels, options);
-        let entry = (stamp, texture);
-        ui.data_mut(|data| data.insert_temp(id, entry.clone()));
-        entry
-    });
+        ui.data_mut(|data| data.insert_temp(id, (stamp, texture.clone())));
+    }
     ui.painter().image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
 }
 

@@ -29,6 +29,7 @@ static INFO: Info = Info {
     id: "6.1",
     exhibit: "wedge",
     position: dvec3(-4.5, 0.0, -6.5),
+    label: dvec3(0.1, 1.7, -0.8),
     steps: &[&["thickness=4"], &["thickness=40"], &["thickness=4", "linear=true"], TEA, WINE],
     presets: &[("water", &["sigma_a=[0.35,0.05,0.02]", "thickness=2"]), ("tea", TEA), ("wine", WINE)],
     code: code!("src/transport/medium/homogeneous.rs", "transmittance", &[Input("distance", [0.0, 20.0], 2.0)]),

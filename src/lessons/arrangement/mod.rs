@@ -5,7 +5,7 @@ mod numbers;
 mod spectrum;
 
 use super::kit::*;
-use super::sampling::{Boxes, EXHIBIT, POSITION};
+use super::sampling::{Boxes, EXHIBIT, LABEL, POSITION};
 use crate::math::{Bits, portable};
 use crate::preview::{Content, Exposure, Pane, Part, View};
 use crate::scene::Camera;
@@ -34,6 +34,7 @@ static INFO: Info = Info {
     id: "4.3",
     exhibit: EXHIBIT,
     position: POSITION,
+    label: LABEL,
     steps: &[
         &["paths=16", "bounces=1"],
         &["paths=4", "bounces=1"],

@@ -30,8 +30,7 @@ const FIELD_LEVEL: f64 = -0.12;
 
 pub fn objects() -> Vec<Object> {
     let (grass, forest) = (Material::diffuse(dvec3(0.17, 0.22, 0.1)), Material::diffuse(dvec3(0.035, 0.06, 0.03)));
-    let mut objects =
-        vec![Object::new("field", dvec3(-9.0, FIELD_LEVEL, 6.0), Shape::built_in(Form::Field, 0), grass)];
+    let mut objects = vec![Object::new("field", dvec3(-9.0, FIELD_LEVEL, 6.0), Shape::built_in(Form::Field, 0), grass)];
     for ((distance, height, east), variant) in RIDGES.into_iter().zip(0..) {
         let size = dvec3(1.25 * distance, height, 0.2 * distance);
         objects.push(

@@ -30,6 +30,7 @@ static INFO: Info = Info {
     id: "6.5",
     exhibit: "ridges",
     position: dvec3(4.0, 0.0, -14.0),
+    label: dvec3(0.0, 14.0, -120.0),
     steps: &[
         &["omega=0"],
         &["airlight_only=true"],
@@ -73,6 +74,10 @@ impl Lesson for Mist {
 
     fn lighting(&self) -> Lighting {
         Lighting { fog: Some(self.fog.clone()), ..Lighting::daylight(self.sun_elevation, self.sun_azimuth, 6.0) }
+    }
+
+    fn teaches_fog(&self) -> bool {
+        true
     }
 
     fn tone_mapping(&self) -> Option<bool> {

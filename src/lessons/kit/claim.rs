@@ -5,7 +5,6 @@ use serde::Serialize;
 
 use super::{Estimate, Figure, Lesson};
 use crate::film::{Film, Image, Layers};
-use crate::math::lane;
 use crate::text::Text;
 use crate::transport::walk::{Plane, Settings, Tracer};
 
@@ -130,9 +129,7 @@ pub fn check(lesson: &dyn Lesson, seed: u64) -> Vec<Claim> {
 
     let centred = Tracer::new(&world, Settings { seed, pixel_centres: true, ..Settings::default() });
     let normals = Film::exposed(&centred, size, Layers { guides: true, ..Layers::default() }, 1).plane(Plane::Normal);
-    let ray = |pixel: UVec2| {
-        world.camera.direction(size, lane(f64::from(pixel.x) + 0.5), lane(f64::from(pixel.y) + 0.5)).first()
-    };
+    let ray = |pixel: UVec2| world.camera.through(size, pixel.as_vec2() + 0.5);
     let facing_away = count(Image::from_fn(size, |pixel| normals.at(pixel).dot(ray(pixel)) > 1e-6));
 
     claims.extend([

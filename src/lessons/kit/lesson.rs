@@ -21,6 +21,8 @@ pub struct Info {
     pub exhibit: &'static str,
     /// Where the exhibit stands unless a scene moves it.
     pub position: DVec3,
+    /// Where its label floats, from there.
+    pub label: DVec3,
     /// What each "Try this" button sets, starting from the defaults. The text is `step-N`.
     pub steps: &'static [&'static [&'static str]],
     /// Named sets of values, each with a button. The text is `preset-NAME`.
@@ -94,6 +96,11 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
     /// The time in seconds, if the exhibit moves.
     fn clock(&mut self) -> Option<&mut f64> {
         None
+    }
+
+    /// Whether the fog of its lighting comes and goes with the lesson.
+    fn teaches_fog(&self) -> bool {
+        false
     }
 
     /// For a lesson that has a switch for the display's tone mapping.

@@ -34,6 +34,7 @@ static INFO: Info = Info {
     id: "6.3",
     exhibit: "leaf",
     position: dvec3(-6.2, 0.0, 1.8),
+    label: dvec3(-0.4, 3.5, 0.0),
     steps: &[
         &["thickness=0.05"],
         &["thickness=0.6"],

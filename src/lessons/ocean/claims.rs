@@ -80,7 +80,11 @@ fn normal_error(chop: f64) -> f64 {
 /// From above: the pixels where foam and folding disagree, those with foam, and the highest crest.
 fn foam(water: &Water, effort: Effort) -> Option<(f64, f64, f64)> {
     let size = UVec2::splat(96);
-    let camera = Camera { position: 40.0 * waves::scale(water.wind) * glam::DVec3::Y, look_at: dvec3(0.0, 0.0, -1.0), fov: 50.0 };
+    let camera = Camera {
+        position: 40.0 * waves::scale(water.wind) * glam::DVec3::Y,
+        look_at: dvec3(0.0, 0.0, -1.0),
+        fov: 50.0,
+    };
     let scene = |foam| {
         let sea = Sea { water: Water { foam, ..water.clone() }, level: 0.0 };
         let mut scene = Scene { camera: camera.clone(), sea: Some(sea), ..Scene::default() };

@@ -22,7 +22,14 @@ static INFO: Info = Info {
     id: "6.2",
     exhibit: "sea",
     position: dvec3(-26.0, -3.2, 8.0),
-    steps: &[&["chop=0"], &["chop=3", "eye_height=14"], &["wind=3", "eye_height=14"], &["turbidity=10"], &["wind=4", "eye_height=-1.5"]],
+    label: dvec3(-4.0, 1.0, -22.0),
+    steps: &[
+        &["chop=0"],
+        &["chop=3", "eye_height=14"],
+        &["wind=3", "eye_height=14"],
+        &["turbidity=10"],
+        &["wind=4", "eye_height=-1.5"],
+    ],
     presets: &[],
     code: code!(
         "src/transport/sea/waves.rs",

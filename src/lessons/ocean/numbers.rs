@@ -60,8 +60,7 @@ pub struct Sighting {
 pub fn sightings(scene: &Scene, size: UVec2) -> Image<Option<Sighting>> {
     let world = scene.snapshot();
     Image::from_fn(size, |pixel| {
-        let (sea, centre) = (world.sea.as_ref()?, pixel.as_dvec2() + 0.5);
-        let direction = world.camera.direction(size, lane(centre.x), lane(centre.y)).first();
+        let (sea, direction) = (world.sea.as_ref()?, world.camera.through(size, pixel.as_vec2() + 0.5));
         let is_sea = |object: u32| object as usize == scene.objects.len();
         let hit = world.geometry.first_hit(Vec3::ZERO, direction).filter(|hit| is_sea(hit.object.first()))?;
         let (patch, point) = (sea.surface.waves.patch(hit.coordinates, lane(0.0)), direction * hit.distance.first());

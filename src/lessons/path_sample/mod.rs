@@ -6,7 +6,7 @@ mod numbers;
 use glam::{DVec3, Vec3};
 
 use super::kit::*;
-use super::sampling::{Boxes, EXHIBIT, POSITION};
+use super::sampling::{Boxes, EXHIBIT, LABEL, POSITION};
 use crate::math::{lane, lanes};
 use crate::preview::{Content, Pane, Part, View};
 use crate::scene::Camera;
@@ -23,6 +23,7 @@ static INFO: Info = Info {
     id: "4.1",
     exhibit: EXHIBIT,
     position: POSITION,
+    label: LABEL,
     steps: &[
         &["paths=256"],
         &["paths=64", "bounces=1", "sky_strength=0"],

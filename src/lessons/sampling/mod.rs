@@ -3,5 +3,5 @@
 mod boxes;
 mod study;
 
-pub use boxes::{Boxes, EXHIBIT, POSITION};
+pub use boxes::{Boxes, EXHIBIT, LABEL, POSITION};
 pub use study::{Band, Study};

@@ -4,7 +4,7 @@ mod claims;
 mod numbers;
 
 use super::kit::*;
-use super::sampling::{Boxes, EXHIBIT, POSITION};
+use super::sampling::{Boxes, EXHIBIT, LABEL, POSITION};
 use crate::film::{standard_error, welford};
 use crate::math::lane;
 use crate::preview::{Content, Pane, Part, View};
@@ -21,6 +21,7 @@ static INFO: Info = Info {
     id: "4.2",
     exhibit: EXHIBIT,
     position: POSITION,
+    label: LABEL,
     steps: &[&["paths=1"], &["paths=4"], &["paths=16"], &["paths=64"], &["target_error=0.005"]],
     presets: &[],
     code: code!(

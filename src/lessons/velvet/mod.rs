@@ -25,6 +25,7 @@ static INFO: Info = Info {
     id: "6.4",
     exhibit: "drape",
     position: dvec3(0.8, 0.0, -6.5),
+    label: dvec3(-0.45, 2.5, 0.0),
     steps: &[
         &["light_angle=0", "pile=false"],
         &["light_angle=0"],

@@ -66,7 +66,7 @@ pub fn drape_pixels(lesson: &Grazing, effort: Effort) -> Option<Vec<(f64, Vec3)>
     let pixels = (0..size.x * size.y).map(|index| UVec2::new(index % size.x, index / size.x));
     // The ground is object 0, and the drape comes next.
     let on_drape = pixels.filter(|&pixel| depths.at(pixel).z == 1.0).map(|pixel| {
-        let ray = world.camera.direction(size, lane(f64::from(pixel.x) + 0.5), lane(f64::from(pixel.y) + 0.5)).first();
+        let ray = world.camera.through(size, pixel.as_vec2() + 0.5);
         (f64::from(normals.at(pixel).angle_between(-ray).to_degrees()), picture.at(pixel))
     });
     Some(on_drape.collect())

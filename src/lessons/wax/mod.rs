@@ -40,6 +40,7 @@ static INFO: Info = Info {
     id: "6.6",
     exhibit: "slab",
     position: dvec3(-1.6, 0.0, 3.2),
+    label: dvec3(-0.5, 1.2, 0.3),
     steps: &[
         &["sigma_s=0.5"],
         &["sigma_s=16"],
@@ -106,16 +107,11 @@ impl Lesson for Wax {
                 metal,
             ));
         }
-        let beeswax =
-            Medium { eta: 1.44, sigma_a: dvec3(0.12, 0.75, 3.4), sigma_s: DVec3::splat(22.0), g: 0.2, linear: false };
         for (([x, z], [width, height]), variant) in
             [([1.5, 0.35], [0.5, 0.95]), ([1.3, 1.15], [0.44, 0.5])].into_iter().zip(0..)
         {
             let (foot, shape) = (dvec3(x, 0.0, z), Shape::built_in(Form::Candle, variant));
-            objects.push(
-                Object::new("candle", foot, shape, Material::Medium(beeswax.clone()))
-                    .scaled(dvec3(width, height, width)),
-            );
+            objects.push(Object::new("candle", foot, shape, Material::wax(1.0)).scaled(dvec3(width, height, width)));
             objects.push(block(
                 "wick",
                 foot.with_y(0.74 * height),

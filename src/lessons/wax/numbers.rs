@@ -67,7 +67,7 @@ pub fn report(lesson: &Wax, effort: Effort) -> Option<Report> {
         })
     };
     let rings: Vec<[Estimate; 2]> = (0..18).map(|ring| [exitance(0, ring), exitance(1, ring)]).collect();
-    // A point source in endless wax, matched to the top face at the median radius.
+    // A point source in endless wax, matched to the top face at the fourth ring.
     let falling = |r: f64| (-r / delta.y).exp() / r;
     let diffusion = |ring| rings[3][0].value * falling(middle(ring)) / falling(middle(3));
     let curve = |key, ink, stroke, value: &dyn Fn(u32) -> f64| {

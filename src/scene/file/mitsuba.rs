@@ -211,9 +211,9 @@ impl Export<'_> {
         match material {
             Material::Diffuse(diffuse) => vec![matte(diffuse.albedo)],
             Material::Paving(paving) => {
- self.note("paving is exported without its pattern");
- vec![matte(paving.albedo)]
-}
+                self.note("paving is exported without its pattern");
+                vec![matte(paving.albedo)]
+            }
             Material::Velvet(velvet) => {
                 self.note("velvet is exported as its matte base, without the pile");
                 vec![matte(velvet.albedo)]
@@ -229,8 +229,8 @@ impl Export<'_> {
                 let sigma_t = medium.sigma_a + medium.sigma_s;
                 let interior = vec![
                     // A colour may not pass 1.
-rgb("sigma_t", sigma_t / sigma_t.max_element()),
-property("float", "scale", sigma_t.max_element()),
+                    rgb("sigma_t", sigma_t / sigma_t.max_element()),
+                    property("float", "scale", sigma_t.max_element()),
                     rgb("albedo", medium.sigma_s / sigma_t.max(DVec3::splat(f64::MIN_POSITIVE))),
                     property("boolean", "sample_emitters", false),
                     plugin("phase", "hg", vec![property("float", "g", medium.g.clamp(-0.9999, 0.9999))]),

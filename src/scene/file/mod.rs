@@ -1,9 +1,14 @@
 //! Scene files, mesh files, and the export to Mitsuba.
 
+pub mod gltf;
 pub mod mitsuba;
 pub mod obj;
 mod read;
 mod source;
+pub mod write;
 
-pub use read::{MAX_OBJECTS, VERSION};
+pub use read::{MAX_MEDIA, MAX_OBJECTS, VERSION, read_objects};
 pub use source::{Section, Source};
+
+const MAX_MESH_BYTES: u64 = 2 << 30;
+const MAX_TRIANGLES: usize = 30_000_000;

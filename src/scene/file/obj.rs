@@ -9,11 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{DVec3, Vec3};
 
 use super::source::read_bytes;
+use super::{MAX_MESH_BYTES, MAX_TRIANGLES};
 use crate::scene::Model;
 use crate::transport::geometry::MeshData;
 
-const MAX_BYTES: u64 = 2 << 30;
-const MAX_TRIANGLES: usize = 30_000_000;
 const NO_NORMAL: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,13 +27,15 @@ struct Reader {
     normals: Vec<Vec3>,
     triangles: Vec<[Corner; 3]>,
     polygon: Vec<Corner>,
+    has_materials: bool,
 }
 
 pub fn read(path: &Path) -> Result<Model> {
-    let bytes = read_bytes(path, MAX_BYTES)?;
+    let bytes = read_bytes(path, MAX_MESH_BYTES)?;
     let reader = parse(&encoding_rs::UTF_8.decode(&bytes).0, path)?;
     drop(bytes);
-    Ok(reader.into_model())
+    let left_out = if reader.has_materials { vec!["materials"] } else { Vec::new() };
+    Ok(Model { left_out, ..reader.into_model() })
 }
 
 fn parse(text: &str, path: &Path) -> Result<Reader> {
@@ -95,6 +96,7 @@ impl Reader {
                 self.triangulate()?;
                 ensure!(self.triangles.len() <= MAX_TRIANGLES, "a mesh may have at most {MAX_TRIANGLES} triangles");
             }
+            Some("usemtl") => self.has_materials = true,
             _ => {}
         }
         Ok(())
@@ -126,29 +128,24 @@ impl Reader {
         Ok(())
     }
 
-    fn into_model(self) -> Model {
-        let extreme = |pick: fn(DVec3, DVec3) -> DVec3| self.positions.iter().copied().reduce(pick).unwrap_or_default();
-        let centre = 0.5 * (extreme(DVec3::min) + extreme(DVec3::max));
-        let mut data = MeshData {
-            positions: self.positions.iter().map(|&at| (at - centre).as_vec3()).collect(),
-            ..MeshData::default()
-        };
+    fn into_model(mut self) -> Model {
+        let mut data = MeshData::default();
         if self.triangles.iter().flatten().all(|corner| corner.normal == NO_NORMAL) {
             data.triangles =
                 self.triangles.into_iter().map(|triangle| triangle.map(|corner| corner.position)).collect();
-            return Model::new(data, centre);
+            return Model::new(&self.positions, data);
         }
 
         // A position keeps its number with the first normal that it is used with; each other
         // normal, as at a sharp edge, makes a copy of it.
-        let mut normal_of = vec![None; data.positions.len()];
+        let mut normal_of = vec![None; self.positions.len()];
         let mut copies = HashMap::new();
         let mut vertex = |corner: Corner| {
             if *normal_of[corner.position as usize].get_or_insert(corner.normal) == corner.normal {
                 return corner.position;
             }
             *copies.entry(corner).or_insert_with(|| {
-                data.positions.push(data.positions[corner.position as usize]);
+                self.positions.push(self.positions[corner.position as usize]);
                 normal_of.push(Some(corner.normal));
                 normal_of.len() as u32 - 1
             })
@@ -156,6 +153,6 @@ impl Reader {
         data.triangles = self.triangles.into_iter().map(|triangle| triangle.map(&mut vertex)).collect();
         let normal = |index: Option<u32>| self.normals.get(index? as usize).copied();
         data.normals = normal_of.into_iter().map(|index| normal(index).unwrap_or(Vec3::ZERO)).collect();
-        Model::new(data, centre)
+        Model::new(&self.positions, data)
     }
 }

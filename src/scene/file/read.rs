@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::Section;
 use crate::scene::parameters::{Parameters, Value};
-use crate::scene::{Material, Meshes, Object, Scene, Shape};
+use crate::scene::{Material, Object, Scene, Shape};
 
 pub const VERSION: i64 = 1;
 pub const MAX_OBJECTS: usize = 200_000;
 /// Leaves room below the tracer's limit for the lessons' own media.
-const MAX_MEDIA: usize = 60_000;
+pub const MAX_MEDIA: usize = 60_000;
 
 impl Scene {
     /// `others` are the top-level keys that the caller reads.
@@ -30,20 +30,30 @@ impl Scene {
             scene.sky = sky.read_kind()?;
         }
 
-        let sections = root.sections("object")?;
-        if let Some(excess) = sections.get(MAX_OBJECTS) {
-            return Err(excess.error("", format!("a scene may have at most {MAX_OBJECTS} objects")));
-        }
-        let mut media = 0;
-        for section in &sections {
-            let object = read_object(section, &mut scene.meshes)?;
-            media += usize::from(matches!(object.material, Material::Medium(_)));
-            if media > MAX_MEDIA {
-                return Err(section.error("material", format!("at most {MAX_MEDIA} objects may hold a medium")));
+        scene.objects = read_objects(root)?;
+        for (object, section) in scene.objects.iter().zip(root.sections("object")?) {
+            if let (Shape::Mesh(mesh), Some(shape)) = (&object.shape, section.section("shape")?) {
+                scene
+                    .meshes
+                    .load(&mesh.file, root.source.folder())
+                    .map_err(|error| shape.error("file", format!("{error:#}")))?;
             }
-            scene.objects.push(object);
         }
         Ok(scene)
+    }
+}
+
+/// Without loading their meshes.
+pub fn read_objects(root: &Section) -> Result<Vec<Object>> {
+    let sections = root.sections("object")?;
+    if let Some(excess) = sections.get(MAX_OBJECTS) {
+        return Err(excess.error("", format!("a scene may have at most {MAX_OBJECTS} objects")));
+    }
+    let objects = sections.iter().map(read_object).collect::<Result<Vec<_>>>()?;
+    let mut media = objects.iter().zip(&sections).filter(|(object, _)| matches!(object.material, Material::Medium(_)));
+    match media.nth(MAX_MEDIA) {
+        Some((_, section)) => Err(section.error("material", format!("at most {MAX_MEDIA} objects may hold a medium"))),
+        None => Ok(objects),
     }
 }
 
@@ -63,7 +73,7 @@ fn check_version(root: &Section) -> Result<()> {
     }
 }
 
-fn read_object(section: &Section, meshes: &mut Meshes) -> Result<Object> {
+fn read_object(section: &Section) -> Result<Object> {
     let mut object = Object::default();
     section
         .read(object.name.fields().into_iter().chain(object.placement.fields()).collect(), &["shape", "material"])?;
@@ -73,9 +83,6 @@ fn read_object(section: &Section, meshes: &mut Meshes) -> Result<Object> {
     object.shape = shape.read_kind()?;
     if let Some(material) = section.section("material")? {
         object.material = material.read_kind()?;
-    }
-    if let Shape::Mesh(mesh) = &object.shape {
-        meshes.load(&mesh.file, section.source.folder()).map_err(|error| shape.error("file", format!("{error:#}")))?;
     }
     Ok(object)
 }

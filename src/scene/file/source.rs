@@ -27,7 +27,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     attempt().with_context(|| format!("cannot read {}", path.display()))
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Source {
     /// For messages, and to find meshes from.
     pub path: PathBuf,

@@ -18,7 +18,7 @@ pub enum Slot<'a> {
     Switch(&'a mut bool),
     Triple(&'a mut DVec3),
     Text(&'a mut String),
-    Choice(&'a mut dyn Choice),
+    Choice(&'a mut (dyn Choice + 'static)),
 }
 
 pub trait Slotted {

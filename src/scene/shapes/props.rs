@@ -44,7 +44,10 @@ pub fn drape(random: &mut Pcg32) -> MeshData {
     .smoothed();
     // A real pile leans this way and that, which mottles its sheen.
     for (normal, at) in data.normals.iter_mut().zip(&data.positions) {
-        let (a, b) = (across.at(4.0 * at.x + 0.3 * down.at(2.0 * at.y)), down.at(3.0 * at.y + 0.4 * across.at(3.0 * at.x + 0.5)));
+        let (a, b) = (
+            across.at(4.0 * at.x + 0.3 * down.at(2.0 * at.y)),
+            down.at(3.0 * at.y + 0.4 * across.at(3.0 * at.x + 0.5)),
+        );
         *normal += 0.085 * vec3(a * b + 0.5 * b, b * a - 0.5 * a, 0.0);
     }
     data

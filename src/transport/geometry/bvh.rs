@@ -8,7 +8,7 @@
 use std::cell::Cell;
 
 use super::{Bounds, Ray};
-use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Simd, Single, Vector};
+use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Narrow, Simd, Vector};
 
 pub const WIDTH: usize = 16;
 /// A visit is `child | lane`. Above the lane, a child is the number of a node or a leaf.
@@ -27,7 +27,8 @@ pub struct Node {
 
 impl Node {
     /// Unused places hold a box turned inside out, which no ray enters.
-    pub const EMPTY: Self = Self { planes: [[[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]]; 3], children: [0; WIDTH] };
+    pub const EMPTY: Self =
+        Self { planes: [[[f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]]; 3], children: [0; WIDTH] };
 
     pub fn set(&mut self, place: usize, bounds: Bounds, child: u32) {
         for (axis, [low, high]) in self.planes.iter_mut().enumerate() {
@@ -96,7 +97,7 @@ impl Bvh {
     /// Offers `leaves` every leaf that a ray enters within its reach.
     #[inline(always)]
     pub fn traverse<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L) {
-        let (simd, width) = (ray.origin.simd().narrow(), Mask::<Single<S::Native>>::LANES);
+        let (simd, width) = (ray.origin.simd().narrow(), Mask::<Narrow<S>>::LANES);
         let fresh = || Stack { visits: Vec::new(), entries: Vec::new(), to_nodes: [0; _], to_leaves: [0; _] };
         let mut stack = STACKS.with(|stacks| stacks[L::LEVEL].take()).unwrap_or_else(|| Box::new(fresh()));
         let rays = Rays::new(ray);
@@ -110,7 +111,8 @@ impl Bvh {
             }
             let Stack { visits, entries, to_nodes, to_leaves } = &mut *stack;
             let (entries, reach) = (&mut entries[..visits.len()], leaves.reach() * EXIT_SLACK);
-            let (reaches, last) = (reach.to_bits().array(), visits.len().checked_sub(width).expect("the stack has room"));
+            let (reaches, last) =
+                (reach.to_bits().array(), visits.len().checked_sub(width).expect("the stack has room"));
             for &visit in &to_nodes[..nodes] {
                 let (node, lane) = unpack(visit);
                 let node = &self.nodes[node];
@@ -132,8 +134,11 @@ impl Bvh {
             for at in (bottom..height).step_by(width) {
                 let visit = Bits::load(simd, &visits[at..]);
                 let reach = (visit & (MAX_LANES as u32 - 1)).pick_from(&reaches, Mask::<S>::LANES).as_float();
-                let wanted = Mask::first(simd, height - at) & reach.gt(0.0) & reach.ge(Bits::load(simd, &entries[at..]).as_float());
-                let (inner, outer) = (Compaction::keeping(wanted & !visit.has(LEAF)), Compaction::keeping(wanted & visit.has(LEAF)));
+                let wanted = Mask::first(simd, height - at)
+                    & reach.gt(0.0)
+                    & reach.ge(Bits::load(simd, &entries[at..]).as_float());
+                let (inner, outer) =
+                    (Compaction::keeping(wanted & !visit.has(LEAF)), Compaction::keeping(wanted & visit.has(LEAF)));
                 inner.store(visit, &mut to_nodes[nodes..]);
                 outer.store(visit, &mut to_leaves[found..]);
                 (nodes, found) = (nodes + inner.count(), found + outer.count());
@@ -174,7 +179,8 @@ impl Rays {
             let (planes, near) = (node.planes[axis].as_flattened(), self.near[axis][lane] as usize & WIDTH);
             let origin = self.origin[axis][lane];
             enter[axis] = (Float::load(simd, &planes[near + first..]) - origin) * self.slowness[0][axis][lane];
-            leave[axis] = (Float::load(simd, &planes[(near ^ WIDTH) + first..]) - origin) * self.slowness[1][axis][lane];
+            leave[axis] =
+                (Float::load(simd, &planes[(near ^ WIDTH) + first..]) - origin) * self.slowness[1][axis][lane];
         }
         (enter[0].max(enter[1]).max(enter[2]), leave[0].min(leave[1]).min(leave[2]))
     }

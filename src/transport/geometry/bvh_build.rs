@@ -107,8 +107,7 @@ impl Bvh {
         // Children come after their parents, and only unused places point to the root.
         for (index, node) in nodes.iter_mut().enumerate().rev() {
             for (place, child) in node.children.into_iter().enumerate().filter(|&(_, child)| child != 0) {
-                let bounds =
-                    if child & LEAF == 0 { around[unpack(child).0] } else { leaf_bounds(unpack(child).0) };
+                let bounds = if child & LEAF == 0 { around[unpack(child).0] } else { leaf_bounds(unpack(child).0) };
                 node.set(place, bounds, child);
                 around[index] = around[index].union(bounds);
             }

@@ -131,14 +131,7 @@ impl Instance {
 
     /// Notes in `hit` the triangle that is nearer.
     #[inline(always)]
-    fn describe<S: Simd>(
-        &self,
-        mesh: &Mesh,
-        local: &Ray<S>,
-        on_mesh: &TriangleHit,
-        nearer: Mask<S>,
-        hit: &mut Hit<S>,
-    ) {
+    fn describe<S: Simd>(&self, mesh: &Mesh, local: &Ray<S>, on_mesh: &TriangleHit, nearer: Mask<S>, hit: &mut Hit<S>) {
         let surface = mesh.surface(on_mesh, nearer);
         hit.distance = hit.distance.replace(nearer, Float::load(nearer.simd(), &on_mesh.distance));
         hit.from_inside = hit.from_inside.replace(nearer, surface.normal.dot(local.direction).gt(0.0));

@@ -58,11 +58,7 @@ impl Mesh {
 
     /// Which rays meet a triangle within `reach`, and, unless `ANY`, the nearest one.
     #[inline(always)]
-    pub fn intersect<S: Simd, const ANY: bool>(
-        &self,
-        ray: &Ray<S>,
-        reach: Float<S>,
-    ) -> Option<(Mask<S>, TriangleHit)> {
+    pub fn intersect<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, reach: Float<S>) -> Option<(Mask<S>, TriangleHit)> {
         let reach = self.tree.reach_within(ray, reach);
         if !reach.gt(0.0).any() {
             return None;

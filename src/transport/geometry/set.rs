@@ -23,9 +23,11 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(mut instances: Vec<Instance>) -> Self {
         let is_mesh = |instance: &Instance| matches!(instance.solid(), super::Solid::Mesh(_));
-        let furthest = |instance: &Instance| instance.bounds.min.abs().max(instance.bounds.max.abs()).length().to_bits();
+        let furthest =
+            |instance: &Instance| instance.bounds.min.abs().max(instance.bounds.max.abs()).length().to_bits();
         instances.sort_by_cached_key(|instance| (is_mesh(instance), furthest(instance)));
-        let tree = (instances.len() > FEW).then(|| Bvh::build(instances.iter().map(|instance| instance.bounds).collect()));
+        let tree =
+            (instances.len() > FEW).then(|| Bvh::build(instances.iter().map(|instance| instance.bounds).collect()));
         let analytic = if tree.is_some() { 0 } else { instances.partition_point(|instance| !is_mesh(instance)) };
         Self { instances, tree, analytic }
     }
@@ -66,7 +68,8 @@ impl Geometry {
         // Copies keep the originals in registers where this is not reached.
         let ray = *ray;
         outlined!(reach.simd(), {
-            let mut search = Search::<S, ANY> { instances: meshes, leaves: &[], ray, hit, waiting: [(0, 0); SLOTS], used: 0 };
+            let mut search =
+                Search::<S, ANY> { instances: meshes, leaves: &[], ray, hit, waiting: [(0, 0); SLOTS], used: 0 };
             match &self.tree {
                 Some((tree, leaves)) => {
                     search.leaves = leaves;
@@ -111,7 +114,11 @@ impl<S: Simd, const ANY: bool> Search<'_, S, ANY> {
             while self.used != 0 {
                 let (instance, lanes) = std::mem::take(&mut self.waiting[self.used.trailing_zeros() as usize % SLOTS]);
                 self.used &= self.used - 1;
-                self.instances[instance as usize].intersect::<S, ANY>(&self.ray, Mask::from_bits(simd, lanes), &mut self.hit);
+                self.instances[instance as usize].intersect::<S, ANY>(
+                    &self.ray,
+                    Mask::from_bits(simd, lanes),
+                    &mut self.hit,
+                );
             }
         })
     }

@@ -5,7 +5,7 @@
 
 use super::bvh::{Leaves, WIDTH, unpack};
 use super::{Bounds, MeshData, Ray};
-use crate::math::{Float, MAX_LANES, Mask, Simd, Single, Vector};
+use crate::math::{Float, MAX_LANES, Mask, Narrow, Simd, Vector};
 
 #[repr(C, align(64))]
 pub struct TriangleLeaf {
@@ -74,14 +74,15 @@ impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
 
     /// Which triangles from place `first` on the ray meets ahead, their distances, and the weights.
     #[inline(always)]
-    fn meet(&self, leaf: usize, lane: usize, first: usize) -> (Mask<Single<S::Native>>, [Float<Single<S::Native>>; 3]) {
+    fn meet(&self, leaf: usize, lane: usize, first: usize) -> (Mask<Narrow<S>>, [Float<Narrow<S>>; 3]) {
         let corners = &self.leaves[leaf].corners;
         let mut sheared = [[Float::splat(self.simd.narrow(), 0.0); 3]; 3];
         for axis in [2, 0, 1] {
             let along = &corners[self.axes[axis][lane] as usize];
             for corner in 0..3 {
                 let offset = Float::load(self.simd.narrow(), &along[corner][first..]) - self.origin[axis][lane];
-                sheared[axis][corner] = if axis == 2 { offset } else { sheared[2][corner].mul_add(self.shear[axis][lane], offset) };
+                sheared[axis][corner] =
+                    if axis == 2 { offset } else { sheared[2][corner].mul_add(self.shear[axis][lane], offset) };
             }
         }
         // Fusing these products would break the symmetry that closes the cracks.
@@ -113,7 +114,7 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
     #[inline(always)]
     fn test(&mut self, visits: &[u32]) {
         const ROOM: usize = 2 * MAX_LANES;
-        for first in (0..WIDTH).step_by(Mask::<Single<S::Native>>::LANES) {
+        for first in (0..WIDTH).step_by(Mask::<Narrow<S>>::LANES) {
             for visits in visits.chunks(ROOM) {
                 // Noting the hits and taking them up afterwards keeps an unpredictable branch out of the loop.
                 let (mut hits, mut count) = ([0; ROOM], 0);

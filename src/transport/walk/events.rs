@@ -6,7 +6,6 @@ use glam::Vec3;
 
 use super::Walk;
 use super::path::{Arrival, BURIED, FROM_INSIDE, INDIRECT, SEES_SUN};
-use super::queue::Queue;
 use crate::math::{Bits, Mask, Rgb, Simd, Vector, outlined};
 use crate::transport::geometry::Bounds;
 use crate::transport::material::paving::Paving;
@@ -21,32 +20,30 @@ const SUNWARD_SHARE: f32 = 0.2;
 
 impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     #[inline(always)]
-    pub(super) fn handle(&mut self, stage: &Stage, queue: &Queue) {
-        // Each stage is compiled as a loop of its own.
-        macro_rules! each_pack {
+    pub(super) fn handle(&mut self, stage: usize) {
+        // Each stage is compiled as a function of its own.
+        macro_rules! one_pack {
             ($event:ident($($argument:expr),*), $geometry:expr) => {
                 outlined!(self.simd, {
-                    for at in (0..queue.len()).step_by(Mask::<S>::LANES) {
-                        let (mut arrival, lanes) = queue.pack(self.simd, at, PLAIN);
-                        self.$event(&mut arrival, lanes, $($argument),*);
-                        self.fly(&arrival.path, lanes, $geometry, None);
-                    }
+                    let (mut arrival, lanes) = self.work.queues[stage].pop(self.simd, PLAIN);
+                    self.$event(&mut arrival, lanes, $($argument),*);
+                    self.fly(&arrival.path, lanes, $geometry, None);
                 })
             };
         }
         let (world, everything) = (self.world, &self.world.geometry);
-        if PLAIN || matches!(stage, Stage::Diffuse) {
- return each_pack!(diffuse(), everything);
- }
-        match stage {
+        if PLAIN || matches!(world.stages[stage], Stage::Diffuse) {
+            return one_pack!(diffuse(), everything);
+        }
+        match &world.stages[stage] {
             Stage::Diffuse => {}
-            Stage::Boundary => each_pack!(boundary(), everything),
-            Stage::Sea => each_pack!(sea(world.sea.as_ref().expect("only a sea has its stage")), everything),
-            Stage::Fog => each_pack!(fog(world.fog.as_ref().expect("only fog scatters in air")), everything),
-            Stage::Paving(paving) => each_pack!(paving(paving), everything),
-            Stage::Sheet(sheet) => each_pack!(sheet(sheet), everything),
-            Stage::Velvet(velvet) => each_pack!(velvet(velvet), everything),
-            Stage::Scatter { medium, nearby, bounds } => each_pack!(scatter(*medium, bounds), nearby),
+            Stage::Boundary => one_pack!(boundary(), everything),
+            Stage::Sea => one_pack!(sea(world.sea.as_ref().expect("only a sea has its stage")), everything),
+            Stage::Fog => one_pack!(fog(world.fog.as_ref().expect("only fog scatters in air")), everything),
+            Stage::Paving(paving) => one_pack!(paving(paving), everything),
+            Stage::Sheet(sheet) => one_pack!(sheet(sheet), everything),
+            Stage::Velvet(velvet) => one_pack!(velvet(velvet), everything),
+            Stage::Scatter { medium, nearby, bounds } => one_pack!(scatter(*medium, bounds), nearby),
         }
     }
 

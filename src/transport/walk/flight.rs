@@ -41,13 +41,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     }
 
     #[inline(always)]
-    fn fly_in(
-        &mut self,
-        mut path: Path<S>,
-        lanes: Mask<S>,
-        geometry: &Geometry,
-        guided: Option<usize>,
-    ) {
+    fn fly_in(&mut self, mut path: Path<S>, lanes: Mask<S>, geometry: &Geometry, guided: Option<usize>) {
         let (alive, gathered) = (self.roulette(&mut path, lanes), path.radiance);
         let around = if PLAIN { None } else { self.surroundings(path.media.innermost(), alive) };
         let reach = if PLAIN { Float::splat(self.simd, FAR) } else { self.free_path(&path, around.as_ref()) };

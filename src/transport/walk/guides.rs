@@ -24,8 +24,10 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
                         (Stage::Sheet(sheet), _) => {
                             albedo = albedo.replace(group, sheet.transmittance(sheet.thickness_at(hit.coordinates)));
                         }
-                        (Stage::Paving(paving), _) => albedo = albedo.replace(group, paving.albedo(ray.at(hit.distance))),
-(Stage::Velvet(velvet), _) => albedo = albedo.replace(group, velvet.pile.base),
+                        (Stage::Paving(paving), _) => {
+                            albedo = albedo.replace(group, paving.albedo(ray.at(hit.distance)))
+                        }
+                        (Stage::Velvet(velvet), _) => albedo = albedo.replace(group, velvet.pile.base),
                         (Stage::Sea, Some(sea)) => {
                             let patch = self.sea_patch(sea, ray.at(hit.distance), ray.direction, hit.coordinates);
                             normal =

@@ -1,8 +1,8 @@
 //! The path walk: from the camera, event by event, until each path leaves or is ended.
 //!
 //! A pack of paths flies to its next events (`flight`), where the paths are sorted into one
-//! queue per kind of event. Each queue is then handled in full packs (`events`), which fly on.
-//! New camera paths keep the queues filled, so lanes idle only at the very end of a batch.
+//! queue per kind of event. A full pack is taken from the longest queue (`events`), and flies on.
+//! When there is none, new camera paths set out, so lanes idle only at the very end of a batch.
 
 mod batch;
 mod events;
@@ -13,8 +13,6 @@ mod path;
 mod probe;
 mod queue;
 mod sea;
-
-use std::mem;
 
 pub use batch::{Batch, MAX_BATCH, Plane, Samples, TILE_AREA, TILE_SIDE, morton, place_in_tile};
 use path::{Path, SEES_SUN};
@@ -78,7 +76,6 @@ pub struct Workspace {
     queues: Vec<Queue>,
     /// The stages whose queues hold paths.
     waiting: Vec<usize>,
-    spare: Queue,
     finished: Outbox,
     direct: Outbox,
     /// If set, the walk notes every step here.
@@ -131,30 +128,31 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     #[inline(always)]
     fn run(&mut self, cancelled: Cancelled) -> bool {
         let mut unstarted = (0..self.batch.slots()).step_by(Mask::<S>::LANES);
-        let mut stages = Vec::new();
-        loop {
-            while self.queued + Mask::<S>::LANES <= CAPACITY
+        for round in 0u64.. {
+            let Workspace { queues, waiting, .. } = &mut *self.work;
+            let (mut longest, mut length) = (0, 0);
+            for (place, &stage) in waiting.iter().enumerate() {
+                (longest, length) =
+                    if queues[stage].len() > length { (place, queues[stage].len()) } else { (longest, length) };
+            }
+            if length < Mask::<S>::LANES
+                && self.queued + Mask::<S>::LANES <= CAPACITY
                 && let Some(slot) = unstarted.next()
             {
                 self.start(slot);
-            }
-            if self.queued == 0 {
-                self.work.finished.deliver(&mut self.work.samples, Plane::Radiance);
-                self.work.direct.deliver(&mut self.work.samples, Plane::Direct);
-                return true;
-            }
-            if cancelled() {
+            } else if length == 0 {
+                break;
+            } else if round % 64 == 0 && cancelled() {
                 return false;
-            }
-            mem::swap(&mut stages, &mut self.work.waiting);
-            for stage in stages.drain(..) {
-                let mut queue = mem::replace(&mut self.work.queues[stage], mem::take(&mut self.work.spare));
-                self.queued -= queue.len();
-                self.handle(&self.world.stages[stage], &queue);
-                queue.clear();
-                self.work.spare = queue;
+            } else {
+                let stage = if length <= Mask::<S>::LANES { waiting.swap_remove(longest) } else { waiting[longest] };
+                self.queued -= length.min(Mask::<S>::LANES);
+                self.handle(stage);
             }
         }
+        self.work.finished.deliver(&mut self.work.samples, Plane::Radiance);
+        self.work.direct.deliver(&mut self.work.samples, Plane::Direct);
+        true
     }
 
     /// Sends a pack of camera rays, from `slot` on.

@@ -35,10 +35,6 @@ impl Queue {
         self.len
     }
 
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, arrival: &Arrival<S>, lanes: Compaction<S>, plain: bool) {
         let columns = self.columns.get_or_insert_with(|| Box::new([EMPTY; COLUMNS]));
@@ -66,9 +62,12 @@ impl Queue {
         self.len += lanes.count();
     }
 
-    /// The pack that starts at path number `at`, and which of its lanes hold a path.
+    /// Removes the last pack, and says which of its lanes hold a path.
     #[inline(always)]
-    pub fn pack<S: Simd>(&self, simd: S, at: usize, plain: bool) -> (Arrival<S>, Mask<S>) {
+    pub fn pop<S: Simd>(&mut self, simd: S, plain: bool) -> (Arrival<S>, Mask<S>) {
+        let count = self.len.min(Mask::<S>::LANES);
+        self.len -= count;
+        let at = self.len;
         let columns = self.columns.as_ref().expect("only queues with paths are handled");
         assert!(at <= CAPACITY);
         let word = {
@@ -102,7 +101,7 @@ impl Queue {
             arrival.path.media = Nesting([word(22), word(23)]);
             arrival.coordinates = [word(24).as_float(), word(25).as_float()];
         }
-        (arrival, Mask::first(simd, self.len - at))
+        (arrival, Mask::first(simd, count))
     }
 }
 

@@ -1,13 +1,19 @@
 //! All that a scene file holds: the scene, how it is shown, and each lesson's settings.
 
+mod save;
+mod schema;
+mod shoot;
+
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use glam::DVec3;
+pub use schema::schema;
+pub use shoot::{Shoot, Sweep};
 
 use super::kit::{Exhibit, Lesson};
 use crate::scene::file::{Section, Source};
-use crate::scene::parameters::{Parameters, Spec, parameters, parse_assignment, unknown};
+use crate::scene::parameters::{Parameters, Spec, Value, parameters, parse_assignment, unknown};
 use crate::scene::{Camera, Display, Scene};
 
 parameters! {
@@ -15,6 +21,25 @@ parameters! {
         enabled: bool = false, Spec::ANY;
         /// Where the exhibit stands.
         position: DVec3 = DVec3::ZERO, Spec::POINT;
+    }
+}
+
+parameters! {
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+    pub struct Viewpoint in "viewpoint" include camera: Camera {
+        name: String = String::new(), Spec::ANY;
+    }
+}
+
+impl Viewpoint {
+    fn read_all(root: &Section) -> Result<Vec<Self>> {
+        let read = |section: Section| {
+            let mut viewpoint = Self::default();
+            section.read(viewpoint.fields(), &[])?;
+            viewpoint.camera.check().map_err(|error| section.error("look_at", error))?;
+            Ok(viewpoint)
+        };
+        root.sections("viewpoint")?.into_iter().map(read).collect()
     }
 }
 
@@ -51,7 +76,7 @@ impl Entry {
 }
 
 /// Lessons on one exhibit share its place and its controls: gives `to` those of `from`.
-pub fn share_settings(from: &Entry, to: &mut Entry) {
+fn share_settings(from: &Entry, to: &mut Entry) {
     if from.lesson.info().exhibit != to.lesson.info().exhibit {
         return;
     }
@@ -67,11 +92,25 @@ pub struct Document {
     pub scene: Scene,
     pub display: Display,
     pub lessons: Vec<Entry>,
+    pub viewpoints: Vec<Viewpoint>,
+    /// The lesson whose panels the window shows.
+    pub open_lesson: Option<&'static str>,
 }
 
 impl Document {
     pub fn garden_source() -> Source {
-        Source { path: "garden.toml".into(), text: include_str!("../../scenes/garden.toml").into() }
+        Source { path: "garden.toml".into(), text: include_str!("../../../scenes/garden.toml").into() }
+    }
+
+    /// Scenes worth opening, by the key of their names.
+    pub fn examples() -> impl Iterator<Item = (&'static str, Source)> {
+        static SCENES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/scenes");
+        SCENES.files().filter_map(|file| {
+            Some((
+                file.path().file_stem()?.to_str()?,
+                Source { path: file.path().into(), text: file.contents_utf8()?.into() },
+            ))
+        })
     }
 
     /// The file, or else the built-in garden.
@@ -83,12 +122,16 @@ impl Document {
         let parsed = source.parse()?;
         let root = Section { source, table: parsed.as_table(), span: None };
         let mut document = Self {
-            scene: Scene::read(&root, &["display", "lesson"])?,
-            display: Display::default(),
+            scene: Scene::read(&root, &["display", "lesson", "viewpoint", "open_lesson"])?,
+            display: root.optional("display")?.unwrap_or_default(),
+            viewpoints: Viewpoint::read_all(&root)?,
+            open_lesson: None,
             lessons: super::all().into_iter().map(Entry::new).collect(),
         };
-        if let Some(display) = root.section("display")? {
-            display.read(document.display.fields(), &[])?;
+        if let Some(value) = root.value("open_lesson") {
+            let id = if let Value::Text(id) = value { id } else { value.to_string() };
+            let index = document.index_of(&id).map_err(|error| root.error("open_lesson", error))?;
+            document.open_lesson = Some(document.lessons[index].id());
         }
         if let Some(lessons) = root.section("lesson")? {
             for (id, _) in lessons.table.iter() {
@@ -117,10 +160,30 @@ impl Document {
     /// Switches a lesson on, and takes its viewpoint and lighting.
     pub fn visit(&mut self, index: usize) {
         let entry = &mut self.lessons[index];
-        entry.setup.enabled = true;
+        (entry.setup.enabled, self.open_lesson) = (true, Some(entry.id()));
         self.scene.camera = entry.viewpoint();
         entry.lesson.lighting().apply(&mut self.scene);
         self.display.tone_mapping = entry.lesson.tone_mapping().unwrap_or(self.display.tone_mapping);
+    }
+
+    /// Takes an edited lesson. Its controls of the light, the display or the viewpoint act on the
+    /// shared scene, and a lesson that brings its own fog takes it away again when switched off.
+    pub fn change_lesson(&mut self, new: Entry) {
+        let Ok(index) = self.index_of(new.id()) else { return };
+        let old = std::mem::replace(&mut self.lessons[index], new.clone());
+        if old.lesson.lighting() != new.lesson.lighting() {
+            new.lesson.lighting().apply(&mut self.scene);
+        }
+        if old.lesson.viewpoint() != new.lesson.viewpoint() {
+            self.scene.camera = new.viewpoint();
+        }
+        if let Some(on) = new.lesson.tone_mapping().filter(|&on| Some(on) != old.lesson.tone_mapping()) {
+            self.display.tone_mapping = on;
+        }
+        if new.lesson.teaches_fog() && old.setup.enabled != new.setup.enabled {
+            self.scene.fog = new.lesson.lighting().fog.filter(|_| new.setup.enabled);
+        }
+        self.share_from(index);
     }
 
     /// Visits `lesson`, if there is one, and applies each `KEY=VALUE`. A key with a dot, such as
@@ -154,7 +217,11 @@ impl Document {
             "beam" => self.scene.beam.get_or_insert_default(),
             "display" => &mut self.display,
             _ => {
-                return Err(anyhow!(unknown("table", table, ["camera", "sun", "sky", "fog", "sea", "beam", "display"])));
+                return Err(anyhow!(unknown(
+                    "table",
+                    table,
+                    ["camera", "sun", "sky", "fog", "sea", "beam", "display"]
+                )));
             }
         };
         parameters.set(key, &value)

@@ -1,0 +1,139 @@
+//! What a user of the window waits for, without the display driver: `cargo bench`.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Instant;
+
+use glam::{DVec3, UVec2};
+use raygarden::film::{Film, Guided, Image, Layers};
+use raygarden::lessons::Document;
+use raygarden::math::InstructionSet;
+use raygarden::preview::{Frame, Preview, Request};
+use raygarden::transport::medium::slab::Slab;
+use raygarden::transport::walk::{Settings, Tracer};
+
+fn main() {
+    let wanted = |part: &str| std::env::args().skip(1).filter(|word| word != "--bench").all(|word| word == part);
+    let parts: [(&str, fn()); 4] =
+        [("flight", flight), ("lessons", lessons), ("denoising", denoising), ("photons", photons)];
+    parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, part)| part());
+}
+
+fn garden(lesson: Option<&str>, assignments: &[&str]) -> Document {
+    let mut document = Document::open(None).unwrap();
+    document.adjust(lesson, &assignments.iter().map(|&text| text.into()).collect::<Vec<_>>()).unwrap();
+    document
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+struct Window(Preview, Receiver<()>);
+
+impl Window {
+    /// The first frame of `document`, and the milliseconds until it came.
+    fn show(&mut self, document: &Document) -> (Frame, f64) {
+        let started = Instant::now();
+        let request = Request::new(Arc::new(document.compose()), UVec2::new(1280, 720), document.display.look());
+        self.0.request(request.clone());
+        let frame = self.1.iter().filter_map(|()| self.0.take_frame()?.ok()).find(|frame| *frame.request == request);
+        (frame.unwrap(), started.elapsed().as_secs_f64() * 1e3)
+    }
+
+    fn animate(&mut self, name: &str, mut document: Document, step: impl Fn(&mut Document)) {
+        const FRAMES: u32 = 120;
+        let mut next = |_| {
+            step(&mut document);
+            let (frame, milliseconds) = self.show(&document);
+            (frame.pictures[0].shown.size, milliseconds)
+        };
+        (0..10).for_each(|index| _ = next(index));
+        let frames: Vec<_> = (0..FRAMES).map(next).collect();
+        let rate = 1e3 * f64::from(FRAMES) / frames.iter().map(|frame| frame.1).sum::<f64>();
+        let size = [0, 1].map(|axis| median(frames.iter().map(|frame| frame.0[axis].into()).collect()));
+        println!("{name}: {rate:.1} frames/s at a median of {}×{}", size[0], size[1]);
+    }
+}
+
+fn flight() {
+    let (wake, woken) = channel();
+    let (mut window, mut document) = (Window(Preview::start(move || _ = wake.send(())), woken), garden(None, &[]));
+    println!("first picture of the garden: {:.0} ms", window.show(&document).1);
+    window.animate("flight", document.clone(), |document| {
+        document.scene.camera = document.scene.camera.moved(DVec3::new(-0.03, 0.0, -0.02));
+    });
+    let sea = document.index_of("6.2").unwrap();
+    window.animate("the moving sea", garden(Some("6.2"), &[]), |document| {
+        *document.lessons[sea].lesson.clock().unwrap() += 0.03
+    });
+
+    let mut slowest = |name: &str, count: usize, edit: &dyn Fn(&mut Document, usize)| {
+        let time = |index| {
+            edit(&mut document, index);
+            // The edit comes while a full pass is under way, as a user's does.
+            std::thread::sleep(std::time::Duration::from_millis(150));
+            window.show(&document).1
+        };
+        let times: Vec<f64> = (0..count).map(time).collect();
+        println!(
+            "{name}: median {:.0} ms, slowest {:.0} ms",
+            median(times.clone()),
+            times.into_iter().fold(0.0, f64::max)
+        );
+    };
+    slowest("moving an object", 12, &|document, _| document.scene.objects[1].placement.position.y += 0.01);
+    slowest("moving the sun", 12, &|document, _| document.scene.sun.as_mut().unwrap().elevation += 1.0);
+    slowest("switching a lesson", 12, &|document, index| document.lessons[3 + index / 2].setup.enabled ^= true);
+}
+
+fn lessons() {
+    let size = UVec2::new(640, 360);
+    let ids = raygarden::lessons::all().into_iter().skip(2).map(|lesson| (Some(lesson.info().id), None));
+    for (id, assignment) in ids.chain([(Some("6.5"), Some("method=traced")), (None, None)]) {
+        let world = garden(id, assignment.as_slice()).compose().snapshot();
+        print!("{:18}", format!("{} {}", id.unwrap_or("opening view"), assignment.unwrap_or("")));
+        for set in InstructionSet::available().into_iter().take(2) {
+            let (mut tracer, started) = (Tracer::new(&world, Settings::default()), Instant::now());
+            tracer.instruction_set = set;
+            Film::exposed(&tracer, size, Layers::default(), 32);
+            print!(
+                "{:8.1} M paths/s with {}",
+                32.0 * f64::from(size.element_product()) / started.elapsed().as_secs_f64() / 1e6,
+                set.name()
+            );
+        }
+        println!();
+    }
+}
+
+/// RMS errors at 4 samples a pixel, of radiance clipped at white as the screen clips it.
+fn denoising() {
+    let (size, layers) = (UVec2::new(480, 270), Layers { variance: true, direct: false, guides: true });
+    for lesson in raygarden::lessons::all().into_iter().skip(2) {
+        let world = garden(Some(lesson.info().id), &[]).compose().snapshot();
+        let film = |seed, samples| {
+            Film::exposed(&Tracer::new(&world, Settings { seed, ..Settings::default() }), size, layers, samples)
+        };
+        let clipped = |image: Image| image.map(|color| color.min(glam::Vec3::ONE));
+        let (reference, noisy) = (clipped(film(1, 512).mean()), film(0, 4));
+        let [raw, clean] =
+            [noisy.mean(), Guided::of(&noisy).denoised()].map(|image| clipped(image).rms_difference(&reference));
+        println!("{}: raw {raw:.4}, denoised {clean:.4}, ratio {:.2}", lesson.info().id, clean / raw);
+    }
+}
+
+fn photons() {
+    const COUNT: u32 = 2_000_000;
+    let slab = Slab { sigma_s: 10.0, g: 0.75, eta: 1.44, thickness: 2.4, longest_path: 14.0 / 0.05 };
+    for set in InstructionSet::available() {
+        let started = Instant::now();
+        std::hint::black_box(slab.walk(set, COUNT, [1, 2], &|| false));
+        println!(
+            "{:.2} M photons/s on one core with {}",
+            f64::from(COUNT) / started.elapsed().as_secs_f64() / 1e6,
+            set.name()
+        );
+    }
+}

@@ -1,0 +1,108 @@
+//! The lists of saved viewpoints and of objects.
+
+use bevy::prelude::World;
+use bevy_egui::egui::{Button, RichText, ScrollArea, TextEdit, Ui};
+use glam::DVec3;
+
+use super::files::{self, Purpose};
+use super::text;
+use super::widgets::{row, section};
+use crate::app::entities::{self, Order};
+use crate::app::session::Session;
+use crate::app::{editing, lesson_plugin};
+use crate::lessons::Viewpoint;
+use crate::scene::parameters::{Choice, Kinds};
+use crate::scene::shapes::Form;
+use crate::scene::{Leaf, Material, Name, Object, Shape, Velvet};
+
+pub fn show(ui: &mut Ui, world: &mut World) {
+    ui.separator();
+    viewpoints(ui, world);
+    ui.separator();
+    objects(ui, world);
+}
+
+fn viewpoints(ui: &mut Ui, world: &mut World) {
+    let (text, before) = (text(world), entities::viewpoints(world));
+    let mut all = before.clone();
+    if row(ui, |ui| _ = section(ui, text.get("viewpoints")), |ui| ui.small_button(text.get("save-view")).clicked()) {
+        let name = text.with("view-number", &[("number", (all.len() + 1).to_string())]);
+        all.push(Viewpoint { name, camera: entities::get(world).unwrap_or_default() });
+    }
+    all.retain_mut(|Viewpoint { name, camera }| {
+        let name = |ui: &mut Ui| _ = ui.add(TextEdit::singleline(name).frame(Default::default()));
+        row(ui, name, |ui| {
+            let removed =
+                ui.add(Button::new("×").frame_when_inactive(false)).on_hover_text(text.get("delete")).clicked();
+            if ui.add(Button::new(RichText::new(text.get("go")).size(12.0)).frame_when_inactive(false)).clicked() {
+                lesson_plugin::fly_to(world, camera.clone());
+            }
+            !removed
+        })
+    });
+    if all != before {
+        entities::edit(world, |document| document.viewpoints = all);
+    }
+}
+
+fn objects(ui: &mut Ui, world: &mut World) {
+    let text = text(world);
+    row(
+        ui,
+        |ui| _ = section(ui, text.get("objects")),
+        |ui| {
+            ui.menu_button(text.get("add"), |ui| {
+                let analytic = [Shape::cuboid(DVec3::ONE), Shape::sphere(0.5)]
+                    .map(|shape| (text.of("kind", shape.kind()), shape, Material::default()));
+                let built_in = [
+                    (Form::Leaf, Material::Leaf(Leaf::default())),
+                    (Form::Drape, Material::Velvet(Velvet::default())),
+                    (Form::Candle, Material::wax(1.0)),
+                    (Form::Conifer, Material::default()),
+                ];
+                for (name, shape, material) in analytic.into_iter().chain(
+                    built_in
+                        .map(|(form, material)| (text.of("choice", form.name()), Shape::built_in(form, 0), material)),
+                ) {
+                    if ui.button(&name).clicked() {
+                        editing::add(world, Object::new(&name, DVec3::ZERO, shape, material));
+                    }
+                }
+                if ui.button(text.get("import")).clicked() {
+                    files::ask(world, "", Purpose::Import);
+                }
+            })
+        },
+    );
+    let (lessons, selected) = (entities::lessons(world), world.resource::<Session>().selected);
+    let mut query = world.query::<(&Order, &Name)>();
+    let mut all: Vec<_> = query.iter(world).collect();
+    all.sort_by_key(|(order, _)| **order);
+    let mut clicked = None;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(160.0).show_rows(
+        ui,
+        22.0,
+        all.len(),
+        |ui, rows| {
+            for &(&order, Name { name }) in &all[rows] {
+                let name = match order.exhibit {
+                    Some(lesson) => {
+                        RichText::new(format!("{}  {}", lessons[lesson].id(), text.of("part", &name.replace(' ', "_"))))
+                            .weak()
+                    }
+                    None if name.is_empty() => {
+                        RichText::new(text.with("unnamed", &[("number", (order.index + 1).to_string())]))
+                    }
+                    None => RichText::new(name),
+                };
+                if ui.add(Button::selectable(selected == Some(order), name).truncate()).clicked() {
+                    clicked = Some(order);
+                }
+            }
+        },
+    );
+    if clicked.is_some() {
+        world.resource_mut::<Session>().select(clicked.filter(|_| clicked != selected));
+    }
+}

@@ -1,0 +1,101 @@
+//! A document as the text of a scene file.
+
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::Result;
+use toml_edit::{DocumentMut, Item, Table};
+
+use super::{Document, Entry, Viewpoint};
+use crate::scene::file::write::{put_fields, put_kind, put_list, put_table, put_value, table_in};
+use crate::scene::file::{Section, Source, VERSION, read_objects};
+use crate::scene::parameters::{Parameters, Value};
+use crate::scene::{Display, Material, Object, Shape, Sky};
+
+impl Document {
+    /// `earlier`, with whatever has changed since put right, so that its comments stay. Mesh files
+    /// are named from `folder`.
+    pub fn to_toml(&self, earlier: &Source, folder: &Path) -> Result<String> {
+        let parsed = earlier.parse()?;
+        let section = Section { source: earlier, table: parsed.as_table(), span: None };
+        let (written_objects, written_viewpoints) = (read_objects(&section)?, Viewpoint::read_all(&section)?);
+        let (mut file, scene): (DocumentMut, _) = (earlier.text.parse()?, &self.scene);
+        let root = file.as_table_mut();
+        put_value(root, "version", &Value::Whole(VERSION));
+        match self.open_lesson {
+            Some(id) => put_value(root, "open_lesson", &Value::Text(id.into())),
+            None => _ = root.remove("open_lesson"),
+        }
+        put_table(root, "camera", Some(&scene.camera));
+        put_table(root, "sun", scene.sun.as_ref());
+        if root.contains_key("sky") || scene.sky != Sky::default() {
+            put_kind(root, "sky", &scene.sky, false);
+        }
+        put_table(root, "fog", scene.fog.as_ref());
+        put_table(root, "sea", scene.sea.as_ref());
+        put_table(root, "beam", scene.beam.as_ref());
+        let has_display = root.contains_key("display") || self.display != Display::default();
+        put_table(root, "display", has_display.then_some(&self.display));
+
+        let likeness = |a: &Object, b: &Object| {
+            let same_name = a.name == b.name && !a.name.name.is_empty();
+            3 * u32::from(same_name)
+                + 2 * u32::from(a.placement == b.placement)
+                + u32::from(a.shape == b.shape)
+                + u32::from(a.material == b.material)
+        };
+        put_list(root, "object", &written_objects, &scene.objects, likeness, |table, object| {
+            self.put_object(table, object, folder)
+        });
+        let likeness = |a: &Viewpoint, b: &Viewpoint| u32::from(a.name == b.name) + u32::from(a.camera == b.camera);
+        put_list(root, "viewpoint", &written_viewpoints, &self.viewpoints, likeness, |table, viewpoint| {
+            put_fields(table, viewpoint.clone().fields(), Viewpoint::default().fields());
+        });
+        self.lessons.iter().for_each(|entry| put_lesson(root, entry.clone()));
+
+        let text = file.to_string();
+        Ok(if earlier.text.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text })
+    }
+
+    fn put_object(&self, table: &mut Table, object: &Object, folder: &Path) {
+        let (mut object, mut blank) = (object.clone(), Object::default());
+        if let Shape::Mesh(mesh) = &mut object.shape
+            && let Some(model) = self.scene.meshes.get(&mesh.file)
+            && std::path::absolute(folder.join(&mesh.file)).ok().as_ref() != Some(&model.path)
+        {
+            mesh.file = seen_from(folder, &model.path).to_string_lossy().replace('\\', "/");
+        }
+        put_fields(table, object.name.fields(), blank.name.fields());
+        put_fields(table, object.placement.fields(), blank.placement.fields());
+        put_kind(table, "shape", &object.shape, true);
+        if table.contains_key("material") || object.material != Material::default() {
+            put_kind(table, "material", &object.material, true);
+        }
+    }
+}
+
+fn put_lesson(root: &mut Table, mut entry: Entry) {
+    let (id, mut blank) = (entry.id(), Entry::new(entry.lesson.defaults()));
+    if entry == blank && root.get("lesson").and_then(|lessons| lessons.get(id)).is_none() {
+        return;
+    }
+    let table = table_in(table_in(root, "lesson"), id);
+    put_fields(table, entry.setup.fields(), blank.setup.fields());
+    put_fields(table, entry.lesson.fields(), blank.lesson.fields());
+    if let Some(lessons) =
+        root.get_mut("lesson").and_then(Item::as_table_mut).filter(|lessons| lessons.position().is_none())
+    {
+        lessons.set_implicit(true);
+    }
+}
+
+/// A relative path, so that a folder can be handed on whole; or `file` itself if they share only the root.
+fn seen_from(folder: &Path, file: &Path) -> PathBuf {
+    let here = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let (Ok(folder), Ok(real)) = (here.canonicalize(), file.canonicalize()) else { return file.to_owned() };
+    let shared = folder.components().zip(real.components()).take_while(|(a, b)| a == b);
+    if !shared.clone().any(|(part, _)| matches!(part, Component::Normal(_))) {
+        return file.to_owned();
+    }
+    let count = shared.count();
+    folder.components().skip(count).map(|_| Component::ParentDir).chain(real.components().skip(count)).collect()
+}

@@ -1,0 +1,59 @@
+//! Makes a few samples look like many, and gives way to the raw mean as they become many.
+
+use std::sync::Arc;
+
+use crate::film::{Film, Guided, Image, Past};
+use crate::scene::Scene;
+
+/// Earlier frames count until a picture has this many samples of its own.
+const FORGOTTEN: u32 = 32;
+/// The filter fades out between these numbers of samples.
+const FADE: [f32; 2] = [64.0, 512.0];
+
+#[derive(Default)]
+pub struct Cleanup {
+    scene: Arc<Scene>,
+    /// From before the last change, and from the latest frame.
+    past: Option<Past>,
+    latest: Option<Past>,
+    sea_moved: bool,
+}
+
+impl Cleanup {
+    /// Earlier light still holds only if nothing but the camera and the sea's time has changed.
+    pub fn follow(&mut self, scene: &Arc<Scene>, keep: bool) {
+        let mut moved = Scene { camera: scene.camera.clone(), ..(*self.scene).clone() };
+        self.sea_moved = moved.sea != scene.sea;
+        if let (Some(old), Some(new)) = (&mut moved.sea, &scene.sea) {
+            old.water.time = new.water.time;
+        }
+        self.past = self.latest.take().or(self.past.take()).filter(|_| keep && moved == **scene);
+        self.scene = scene.clone();
+    }
+
+    /// Nothing once the raw mean is to be shown.
+    pub fn picture(&mut self, film: &Film) -> Option<Image> {
+        let samples = film.samples();
+        let raw_share = ((samples as f32 / FADE[0]).ln() / (FADE[1] / FADE[0]).ln()).max(0.0);
+        if raw_share >= 1.0 {
+            return None;
+        }
+        let (mut guided, camera, sea) = (Guided::of(film), &self.scene.camera, self.scene.objects.len() as f32);
+        let fading = 1.0 - samples as f32 / FORGOTTEN as f32;
+        // What the sea reflects moves with the eye, and with every wave.
+        let trust = |object: f32| {
+            fading
+                * if object < sea {
+                    1.0
+                } else if self.sea_moved {
+                    0.05
+                } else {
+                    0.2
+                }
+        };
+        let past = self.past.as_ref().filter(|_| samples < FORGOTTEN);
+        self.latest = Some(Past::carry_over(past, &mut guided, samples, (camera.position, camera.pinhole()), trust));
+        let clean = guided.denoised();
+        Some(if raw_share > 0.0 { clean.zip(&film.mean(), |clean, raw| clean.lerp(raw, raw_share)) } else { clean })
+    }
+}

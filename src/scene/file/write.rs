@@ -1,0 +1,95 @@
+//! Writes values into a scene file's tables, leaving alone every line that is still right.
+
+use toml_edit::{ArrayOfTables, InlineTable, Item, Table, TableLike};
+
+use crate::scene::parameters::{Field, Kinds, Parameters, Value};
+
+/// Sets `key`, and keeps the comments round it.
+pub fn put_value(table: &mut dyn TableLike, key: &str, value: &Value) {
+    let mut new = value.to_toml();
+    match table.get_mut(key).and_then(Item::as_value_mut) {
+        Some(old) if Value::from_toml(old) == *value => {}
+        Some(old) => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+        None => _ = table.insert(key, new.into()),
+    }
+}
+
+/// Writes each field that the table would not give as it stands. `blank` holds what it gives when empty.
+pub fn put_fields(table: &mut dyn TableLike, fields: Vec<Field>, blank: Vec<Field>) {
+    for (field, mut as_written) in fields.into_iter().zip(blank) {
+        let readable = table
+            .get(field.key)
+            .and_then(Item::as_value)
+            .is_none_or(|old| as_written.set(&Value::from_toml(old)).is_ok());
+        if !readable || as_written.slot.value() != field.slot.value() {
+            put_value(table, field.key, &field.slot.value());
+        }
+    }
+}
+
+/// The table `key`, added if it is not there.
+pub fn table_in<'a>(parent: &'a mut dyn TableLike, key: &str) -> &'a mut dyn TableLike {
+    let item = parent.entry(key).or_insert(Item::Table(Table::new()));
+    item.as_table_like_mut().expect("the text has been read as a scene")
+}
+
+pub fn put_table<P: Parameters + Clone + Default>(parent: &mut dyn TableLike, key: &str, value: Option<&P>) {
+    match value {
+        Some(value) => put_fields(table_in(parent, key), value.clone().fields(), P::default().fields()),
+        None => _ = parent.remove(key),
+    }
+}
+
+pub fn put_kind<K: Kinds + Clone>(parent: &mut dyn TableLike, key: &str, value: &K, inline: bool) {
+    if inline {
+        parent.entry(key).or_insert(InlineTable::new().into());
+    }
+    let (table, kind) = (table_in(parent, key), Value::Text(value.kind().into()));
+    if table.get("kind").and_then(Item::as_value).map(Value::from_toml).as_ref() != Some(&kind) {
+        let stale: Vec<String> = table.iter().map(|(key, _)| key.to_owned()).filter(|key| key != "kind").collect();
+        stale.iter().for_each(|key| _ = table.remove(key));
+        put_value(table, "kind", &kind);
+    }
+    let keys = table.len();
+    put_fields(table, value.clone().fields(), K::of_kind(value.kind()).expect("its own kind").fields());
+    if table.len() != keys
+        && let Some(inline) = parent.get_mut(key).and_then(Item::as_inline_table_mut)
+    {
+        inline.fmt();
+    }
+}
+
+/// Writes `[[key]]` for each of `items`. An item takes over the table, and so the comments, of
+/// the one among `written` that it is most like, by a `likeness` that is 0 for strangers.
+pub fn put_list<T>(
+    root: &mut Table,
+    key: &str,
+    written: &[T],
+    items: &[T],
+    likeness: impl Fn(&T, &T) -> u32,
+    put: impl Fn(&mut Table, &T),
+) {
+    /// How many deleted neighbours are looked past.
+    const LOOKAHEAD: usize = 64;
+    let old = root.remove(key).and_then(|item| item.into_array_of_tables().ok());
+    let mut old: Vec<Option<Table>> = old.into_iter().flatten().map(Some).collect();
+    let (mut tables, mut next) = (ArrayOfTables::new(), 0);
+    for item in items {
+        let candidates = (next..written.len().min(old.len()))
+            .take(LOOKAHEAD)
+            .rev()
+            .map(|index| (likeness(item, &written[index]), index));
+        let best = candidates.max_by_key(|&(likeness, _)| likeness).filter(|&(likeness, _)| likeness > 0);
+        let mut table = best
+            .and_then(|(_, index)| old[std::mem::replace(&mut next, index + 1).max(index)].take())
+            .unwrap_or_default();
+        put(&mut table, item);
+        tables.push(table);
+    }
+    if !tables.is_empty() {
+        root.insert(key, tables.into());
+    }
+}
