@@ -166,3 +166,77 @@ fn names_stay_text_in_an_export() {
     assert_eq!(xml.matches("a-mesh-1.ply").count(), 2);
     assert!(std::fs::read(folder.path("a-mesh-1.ply")).unwrap().starts_with(b"ply\n"));
 }
+
+#[test]
+fn the_lessons_are_right_away_from_their_defaults() {
+    let folder = Folder::new();
+    let close = |arguments: &str, key: &str, expected: f64, tolerance: f64| {
+        let readout = &folder.json(&format!("lesson {arguments}"))["readouts"][key];
+        let measured = readout.as_f64().or(readout[0].as_f64()).unwrap();
+        assert!((measured - expected).abs() <= tolerance, "{arguments}: {key} is {measured}, not {expected}");
+    };
+    close("6.1 --set thickness=7 --set sigma_a=0.2", "transmittance", (-1.4f64).exp(), 1e-6);
+    close("6.2 --set chop=3 --set wind=5 --set time=40", "folded_share", 0.034, 0.001);
+    close(
+        "6.3 --set thickness=0.5 --set chlorophyll=0.4 --set all_passes=false",
+        "transmittance",
+        0.9216 * (-0.82f64).exp(),
+        1e-6,
+    );
+    close("6.4 --set angle=30", "plate_path", 3.0 / 8f64.sqrt(), 1e-6);
+    let (rise, expected) = (0.02 * 30f64.to_radians().sin(), 0.03 * (-0.02f64 * 15.0).exp());
+    let arguments =
+        "6.5 --set beta=0.03 --set falloff=0.02 --set eye_height=15 --set view_elevation=30 --set distance=90";
+    close(arguments, "optical_depth", expected * (1.0 - (-rise * 90.0).exp()) / rise, 1e-5);
+    close("6.5 --set falloff=0 --set distance=100", "optical_depth", 0.6, 1e-6);
+    for row in include_str!("../../assets/slab.csv").lines().skip(1) {
+        let row: Vec<&str> = row.split(',').collect();
+        let settings = ["sigma_a", "sigma_s", "g", "eta", "thickness"]
+            .iter()
+            .zip(&row)
+            .map(|(key, value)| format!(" --set {key}={value}"));
+        let readouts =
+            &folder.json(&format!("lesson 6.6 --set interface=true{}", settings.collect::<String>()))["readouts"];
+        for (key, expected) in [("reflectance", row[5]), ("transmittance", row[6])] {
+            assert!(
+                (readouts[key][0].as_f64().unwrap() - expected.parse::<f64>().unwrap()).abs() < 0.002,
+                "{row:?}: {key}"
+            );
+        }
+    }
+}
+
+#[test]
+fn version_completions_and_schema() {
+    let folder = Folder::new();
+    assert_eq!(folder.stdout("--version").trim(), concat!("raygarden ", env!("CARGO_PKG_VERSION")));
+    assert!(folder.stdout("completions bash").contains("--spp"));
+    let schema = folder.stdout("schema --lang zh-CN");
+    assert!(!schema.contains(raygarden::text::MISSING));
+    let schema: Value = serde_json::from_str(&schema).unwrap();
+    assert_eq!(schema.pointer("/properties/lesson/properties/6.3/properties/thickness/default"), Some(&0.2.into()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_a_kill_in_mid_save_or_ctrl_c_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("old.exr"), "precious").unwrap();
+    // Past its limit on file size a process is killed, or, if it ignores the signal, its write fails.
+    for (script, cause) in [
+        ("ulimit -f 4; exec \"$0\" render -o old.exr --size 99x99 --spp 1", ""),
+        ("ulimit -f 4; trap '' XFSZ; exec \"$0\" render -o old.exr --size 99x99 --spp 1", "cannot write old.exr"),
+        ("exec timeout -s INT -k 20 --preserve-status 1 \"$0\" render -o old.exr --spp 1000000", ""),
+    ] {
+        let output = Command::new("sh")
+            .args(["-c", script, env!("CARGO_BIN_EXE_raygarden")])
+            .current_dir(folder.0.path())
+            .output()
+            .unwrap();
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains(cause),
+            "{script}: {output:?}"
+        );
+        assert_eq!(std::fs::read_to_string(folder.path("old.exr")).unwrap(), "precious");
+    }
+}

@@ -8,6 +8,7 @@ use bevy_egui::egui::{self, Event, Key, Modifiers, MouseWheelUnit, PointerButton
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use raygarden::app::flight::Flight;
+use raygarden::app::preferences::Folders;
 use raygarden::app::session::Session;
 use raygarden::app::study::Study;
 use raygarden::app::tracer::Tracer;
@@ -21,13 +22,20 @@ pub struct Window(pub Harness<'static, App>);
 
 impl Window {
     pub fn open(scene: Option<&std::path::Path>, lesson: Option<&str>) -> Self {
+        Self::open_with(scene, lesson, None)
+    }
+
+    /// `home` stands for the user's folders.
+    pub fn open_with(scene: Option<&std::path::Path>, lesson: Option<&str>, home: Option<&std::path::Path>) -> Self {
         let mut app = App::new();
         app.add_plugins(bevy::time::TimePlugin)
             .init_resource::<ButtonInput<KeyCode>>()
             .init_resource::<AccumulatedMouseMotion>()
             .init_resource::<Assets<Image>>()
             .init_resource::<EguiUserTextures>();
-        Launch::new(scene, lesson, Some(Language::English)).unwrap().build(&mut app);
+        let mut launch = Launch::new(scene, lesson, Some(Language::English)).unwrap();
+        launch.folders = home.map(|home| Folders { settings: home.into(), recovery: home.join("recovery") });
+        launch.build(&mut app);
         let frame = |root: &mut egui::Ui, app: &mut App| {
             ui::show(root, app.world_mut());
             app.update();
@@ -62,11 +70,50 @@ impl Window {
         self.0.query_all_by_label_contains(words).next().is_some()
     }
 
-    fn camera(&mut self) -> Camera {
+    pub fn camera(&mut self) -> Camera {
         entities::get(self.world()).unwrap()
     }
 
-    fn samples(&mut self) -> u32 {
+    pub fn canvas(&self) -> egui::Rect {
+        self.0.get_by_label("The scene").rect()
+    }
+
+    pub fn click_at(&mut self, at: egui::Pos2) {
+        self.0.hover_at(at);
+        self.0.step();
+        for pressed in [true, false] {
+            self.0.input_mut().events.push(Event::PointerButton {
+                pos: at,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        self.0.run_steps(3);
+    }
+
+    pub fn drag(&mut self, from: egui::Pos2, by: egui::Vec2) {
+        self.0.hover_at(from);
+        self.0.drag_at(from);
+        (1..=5).for_each(|step| self.0.hover_at(from + by * step as f32 / 5.0));
+        self.0.drop_at(from + by);
+        self.0.run_steps(3);
+    }
+
+    /// Waits for a picture of the scene as it now is, at the pane's full size.
+    pub fn until_current(&mut self) {
+        self.until("a current picture", |window| {
+            let world = window.world();
+            let (scene, size) = (&world.resource::<entities::Extracted>().0, world.resource::<Session>().pane_size);
+            world
+                .resource::<Tracer>()
+                .frame
+                .as_ref()
+                .is_some_and(|frame| frame.request.scene == *scene && frame.pictures[0].shown.size == size)
+        });
+    }
+
+    pub fn samples(&mut self) -> u32 {
         self.world().resource::<Tracer>().frame.as_ref().map_or(0, |frame| frame.samples)
     }
 
@@ -173,7 +220,9 @@ fn with_every_inspector_open_the_sample_count_only_rises() {
     let scene = window.world().resource::<entities::Extracted>().0.clone();
     let mut last = window.samples();
     window.world().resource_mut::<Display>().exposure = 1.0;
-    for label in ["red box", "Sky", "Camera", "Display", "Tone mapping", "Light", "Dark"] {
+    for label in
+        ["red box", "Fog", "Sea", "Beam", "Sky", "Camera", "Display", "Tone mapping", "Denoising", "Light", "Dark"]
+    {
         window.click(label);
         assert!(!window.shows(MISSING));
         let target = last + 1;
@@ -199,7 +248,7 @@ fn scrolling_or_typing_in_a_panel_leaves_the_camera_alone() {
     };
     let (camera, speed) = (window.camera(), window.world().resource::<Flight>().speed);
     window.click("red box");
-    window.0.get_by_role(Role::TextInput).focus();
+    window.0.get_all_by_role(Role::TextInput).last().unwrap().focus();
     window.0.hover_at(pos2(100.0, 500.0));
     window.0.event(wheel.clone());
     window.0.run_steps(2);
@@ -270,6 +319,7 @@ fn a_saved_png_is_the_picture_on_screen() {
             .is_some_and(|frame| frame.converged && frame.request.size == world.resource::<Session>().pane_size)
     });
     let folder = tempfile::tempdir().unwrap();
+    window.click("File");
     window.click("Save PNG…");
     window.answer(&folder.path().join("panes.png"));
     window.until("the notice", |window| window.shows("Saved"));

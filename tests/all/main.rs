@@ -1,16 +1,21 @@
 //! The integration tests, as one binary: each binary would link Bevy again.
 
 mod commands;
+#[cfg(feature = "app")]
+mod editing;
 mod film;
 mod geometry;
+mod gltf;
 #[cfg(feature = "app")]
 mod interface;
 mod lessons;
 mod materials;
 mod media;
 mod meshes;
+mod outdoors;
 mod preview;
 mod reference;
+mod saving;
 mod scene_files;
 mod support;
 mod texts;

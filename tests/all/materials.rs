@@ -5,9 +5,14 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec3, Vec3};
 use rand::{RngExt, SeedableRng};
 use raygarden::math::{Float, Portable, Vector, lane, lanes};
+use raygarden::scene::{self, Leaf};
 use raygarden::transport::material::diffuse::{self, Turning};
-use raygarden::transport::material::fresnel;
+use raygarden::transport::material::velvet::Velvet;
+use raygarden::transport::material::{Bsdf, fresnel, microfacet};
 use raygarden::transport::medium::phase;
+use raygarden::transport::walk::Settings;
+
+use crate::support::*;
 
 type Direction = Vector<Portable>;
 const NORMAL: Vec3 = Vec3::Z;
@@ -98,4 +103,65 @@ fn a_smooth_boundary_reflects_the_fresnel_share_and_refracts_by_snell() {
         assert!((reflected - expected).abs() < 1e-4, "{cos} {eta}: {reflected}");
         assert!(refracted.is_nan() || (f64::from(cross(9999).0.x.first()) + refracted.sin()).abs() < 1e-5);
     }
+}
+
+/// The χ² test and the energy test. Returns the largest channel of the directional albedo.
+fn check(bsdf: &impl Bsdf<Portable>) -> f64 {
+    assert!(follows(|[u, v, pick]| bsdf.sample([u, v], pick), |to| bsdf.density(to).first()));
+    (0..3).map(|channel| over_sphere(|to| bsdf.scattered(to).first()[channel])).fold(0.0, f64::max)
+}
+
+#[test]
+fn a_leaf_follows_its_density_and_makes_no_light() {
+    for (cos, chlorophyll) in [(1.0, 1.0), (0.6, 0.0), (0.15, 0.0), (0.15, 3.0)] {
+        let sheet = Leaf { chlorophyll, ..Leaf::default() }.physical(false);
+        assert!(check(&sheet.bsdf(lane(0.2), lanes(NORMAL), direction(cos, 0.1))) <= 1.0, "{cos} {chlorophyll}");
+    }
+    let sheet = Leaf::default().physical(false);
+    let head_on = sheet.bsdf(lane(0.2), lanes(NORMAL), lanes(NORMAL));
+    assert!((over_sphere(|to| head_on.scattered(to).y.only(to.z.lt(0.0)).first()) - 0.663).abs() < 5e-4);
+}
+
+#[test]
+fn velvet_follows_its_density_and_reflects_at_most_all_at_every_angle() {
+    let albedo =
+        |cloth: scene::Velvet, cos| check(&Velvet::new(cloth.physical()).bsdf(lanes(NORMAL), direction(cos, 0.1)));
+    for pile_height in [0.0, 0.1, 1.0, 3.0] {
+        for cos in [1.0, 0.5, 0.17, 0.05, 0.002] {
+            assert!(
+                albedo(scene::Velvet { albedo: DVec3::ONE, pile_height, conserve_energy: true }, cos) <= 1.0,
+                "{pile_height} {cos}"
+            );
+        }
+    }
+    assert!(albedo(scene::Velvet { conserve_energy: false, ..scene::Velvet::default() }, 0.05) > 1.0);
+}
+
+#[test]
+fn the_seas_facets_and_the_fog_follow_their_densities() {
+    for (cos, alpha) in [(0.9, 0.15), (0.3, 0.35)] {
+        let (normal, view, alpha) = (lanes(NORMAL), direction(cos, 0.3), lane(alpha));
+        let mirrored = |[u, v, _]: [Float<Portable>; 3]| {
+            fresnel::reflect(-view, microfacet::visible_normal(normal, view, alpha, [u, v]))
+        };
+        assert!(follows(mirrored, |to| microfacet::reflection_density(normal, view, to, alpha).first()));
+    }
+    let (fog, forward) = (scene::Fog::default().physical(0.0), direction(0.3, 0.1));
+    assert!(follows(|[u, v, pick]| fog.scatter(forward, [u, v], pick), |to| fog.phase(to.dot(forward)).first()));
+}
+
+#[test]
+fn a_leaf_with_the_sun_exactly_behind_has_no_dark_spot() {
+    let backlit = scene_with_obj(
+        "camera = { position = [0, 0, 2], look_at = [0, 0, 0], fov = 0.5 }\nsun = { elevation = 0, irradiance = 3.14159265 }
+         [[object]]\nshape = { kind = 'mesh', file = 'model.obj' }\nmaterial = { kind = 'leaf' }",
+        "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3",
+    );
+    let picture = render_with(
+        &backlit.unwrap(),
+        Settings { pixel_centres: true, ..Settings::default() },
+        glam::UVec2::splat(33),
+        4,
+    );
+    picture.pixels.iter().for_each(|pixel| assert_close(pixel.as_dvec3(), DVec3::new(0.406, 0.663, 0.210), 6e-4));
 }

@@ -3,23 +3,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use glam::UVec2;
-use raygarden::film::display::Look;
-use raygarden::preview::{Frame, Preview, Request, View};
+use raygarden::film::display::{Look, develop};
+use raygarden::preview::{Frame, Happening, PixelProbe, Preview, Request, Shown, View};
 use raygarden::transport::walk::Settings;
 
 use crate::support::*;
 
 fn request(samples: u32) -> Request {
-    let mut view = View::plain();
-    view.exposures[0].samples = samples;
-    Request {
-        scene: Arc::new(reference_scene("boxes")),
-        size: UVec2::new(200, 120),
-        view,
-        look: Look::PLAIN,
-        paused: false,
-        restarts: 0,
-    }
+    let mut request = Request::new(Arc::new(reference_scene("boxes")), UVec2::new(200, 120), Look::PLAIN);
+    request.view.exposures[0].samples = samples;
+    request
 }
 
 fn frame_of(preview: &mut Preview, request: &Request, wanted: impl Fn(&Frame) -> bool) -> Frame {
@@ -72,4 +65,84 @@ fn a_change_shows_first_at_a_lower_resolution() {
     let request = Request { size: UVec2::new(7680, 4320), ..request(1) };
     let frame = frame_of(&mut Preview::start(|| ()), &request, |_| true);
     assert!(frame.pictures[0].shown.size.x < 2000 && !frame.converged);
+}
+
+fn screen_error(frame: &Frame, truth: &raygarden::film::Image) -> f64 {
+    let levels = |shown: &raygarden::film::Image<[u8; 4]>| shown.map(|pixel| glam::Vec3::splat(pixel[1].into()));
+    levels(&frame.pictures[0].shown).rms_difference(&levels(&develop(truth, &Look::PLAIN)))
+}
+
+#[test]
+fn denoising_helps_at_first_and_fades_to_the_raw_mean() {
+    let (mut preview, few) = (Preview::start(|| ()), request(4));
+    let truth = render_with(&few.scene, Settings::default(), few.size, 1024);
+    let [clean, raw] = [true, false]
+        .map(|denoise| frame_of(&mut preview, &Request { denoise, ..few.clone() }, |frame| frame.converged));
+    assert!(
+        screen_error(&clean, &truth) < 0.6 * screen_error(&raw, &truth)
+            && clean.pictures[0].values == raw.pictures[0].values
+    );
+    assert_eq!(screen_error(&frame_of(&mut preview, &request(1024), |frame| frame.converged), &truth), 0.0);
+}
+
+#[test]
+fn earlier_frames_follow_the_camera_but_not_an_edit() {
+    let (mut preview, mut moved) = (Preview::start(|| ()), request(1));
+    frame_of(&mut preview, &request(256), |frame| frame.converged);
+    Arc::make_mut(&mut moved.scene).camera.position.x += 0.3;
+    let truth = render_with(&moved.scene, Settings::default(), moved.size, 1024);
+    let [carried, alone] =
+        [&mut preview, &mut Preview::start(|| ())].map(|preview| frame_of(preview, &moved, |frame| frame.converged));
+    assert!(screen_error(&carried, &truth) < 0.8 * screen_error(&alone, &truth));
+
+    Arc::make_mut(&mut moved.scene).sun = None;
+    let [edited, fresh] =
+        [&mut preview, &mut Preview::start(|| ())].map(|preview| frame_of(preview, &moved, |frame| frame.converged));
+    assert!(edited.pictures[0].shown == fresh.pictures[0].shown);
+}
+
+#[test]
+fn the_standard_error_that_is_shown_is_that_of_the_picture() {
+    let mut errors = Request { view: View::showing(Shown::StandardError), ..request(0) };
+    errors.view.exposures.iter_mut().for_each(|exposure| exposure.samples = 32);
+    let shown =
+        frame_of(&mut Preview::start(|| ()), &errors, |frame| frame.converged).pictures.remove(0).values.unwrap();
+    let [picture, truth] = [(9, 32), (8, 2048)].map(|(seed, samples)| {
+        render_with(&errors.scene, Settings { seed, ..Settings::default() }, errors.size, samples)
+    });
+    assert!(
+        (shown.rms_difference(&shown.map(|_| glam::Vec3::ZERO)) / picture.rms_difference(&truth) - 1.0).abs() < 0.05
+    );
+}
+
+#[test]
+fn a_probed_pixels_paths_average_to_its_value_in_every_exhibit() {
+    let mut seen = Vec::new();
+    for lesson in raygarden::lessons::all() {
+        let mut document = raygarden::lessons::Document::open(None).unwrap();
+        let id = lesson.info().id;
+        document.adjust(Some(id), &Vec::from_iter((id == "6.5").then(|| "method=traced".into()))).unwrap();
+        let scene = document.compose();
+        let (picture, world) = (render(&scene, 70), scene.snapshot());
+        for pixel in [SMALL / 2, UVec2::new(37, 15), SMALL - 1] {
+            let probe = PixelProbe::new(&world, scene.camera.position, Settings::default(), SMALL, pixel, 70);
+            assert_close(
+                probe.running[69].0,
+                picture.at(pixel).as_dvec3(),
+                1e-5 * f64::from(1.0 + picture.at(pixel).x),
+            );
+            for (steps, value) in probe.paths.iter().zip(&probe.values) {
+                assert_close(
+                    steps.iter().map(|step| step.contribution.as_dvec3()).sum(),
+                    value.as_dvec3(),
+                    1e-4 * f64::from(1.0 + value.max_element()),
+                );
+                seen.extend(steps.iter().map(|step| step.happening));
+            }
+        }
+    }
+    use Happening::*;
+    assert!(
+        [Camera, Reflection, Refraction, Scattering, ShadowRay, Escape, Ended].iter().all(|kind| seen.contains(kind))
+    );
 }

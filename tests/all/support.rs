@@ -14,6 +14,10 @@ pub fn reference(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reference").join(name)
 }
 
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
 pub fn reference_scene(name: &str) -> Scene {
     Document::open(Some(&reference(&format!("{name}.toml")))).unwrap().compose()
 }

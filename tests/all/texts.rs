@@ -69,6 +69,10 @@ fn looked_up(language: Language) -> Vec<String> {
         &mut Camera::default(),
         &mut Sun::default(),
         &mut Display::default(),
+        &mut Fog::default(),
+        &mut Sea::default(),
+        &mut Beam::default(),
+        &mut raygarden::lessons::Viewpoint::default(),
     ];
     words.extend(parts.into_iter().flat_map(|part| parameter_words(part, &text)));
 
@@ -76,6 +80,7 @@ fn looked_up(language: Language) -> Vec<String> {
         let (text, info) = (base.text(language), base.info());
         words.extend(["title", "summary", "diagram", "code"].map(|key| text.get(key)));
         words.extend(info.presets.iter().map(|(name, _)| text.of("preset", name)));
+        words.extend(base.exhibit().objects.iter().map(|object| text.of("part", &object.name.name.replace(' ', "_"))));
         words.extend(parameter_words(&mut *base.defaults(), &text));
         words.extend([text.page().into(), info.code.listing().unwrap()]);
         words.extend(
@@ -107,6 +112,7 @@ fn looked_up(language: Language) -> Vec<String> {
                     .flatten()
                     .flat_map(|(Inset::Disc(key, _) | Inset::Image(key, _))| titled("inset", key)),
             );
+            words.extend(report.bands.iter().map(|(key, _)| text.of("band", key)));
             for table in &report.tables {
                 words.extend(titled("table", table.key));
                 words.extend(table.columns.iter().map(|(key, unit)| text.quantity(key, unit)));

@@ -84,8 +84,8 @@ fn object(ui: &mut Ui, world: &mut World, order: Order, mut object: Object, text
         }
         section(ui, text.get("make-it"));
         ui.horizontal_wrapped(|ui| {
-            let looks: [(&str, fn(f64) -> Material); 4] = [
-                ("wax", Material::wax),
+            let looks = [
+                ("wax", Material::wax as fn(f64) -> Material),
                 ("glass", Material::glass),
                 ("velvet", |_| Material::Velvet(Velvet::default())),
                 ("leaf", |_| Material::Leaf(Leaf::default())),

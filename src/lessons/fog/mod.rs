@@ -30,7 +30,7 @@ static INFO: Info = Info {
     id: "6.5",
     exhibit: "ridges",
     position: dvec3(4.0, 0.0, -14.0),
-    label: dvec3(0.0, 14.0, -120.0),
+    label: dvec3(-62.0, 17.0, -170.0),
     steps: &[
         &["omega=0"],
         &["airlight_only=true"],

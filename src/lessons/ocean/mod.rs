@@ -22,7 +22,7 @@ static INFO: Info = Info {
     id: "6.2",
     exhibit: "sea",
     position: dvec3(-26.0, -3.2, 8.0),
-    label: dvec3(-4.0, 1.0, -22.0),
+    label: dvec3(-14.0, 0.0, -45.0),
     steps: &[
         &["chop=0"],
         &["chop=3", "eye_height=14"],

@@ -11,7 +11,7 @@ use crate::transport::sampling::Pattern;
 use crate::transport::walk::Settings;
 
 pub const EXHIBIT: &str = "boxes";
-pub const POSITION: DVec3 = dvec3(6.5, 0.0, -0.5);
+pub const POSITION: DVec3 = dvec3(5.2, 0.0, -0.2);
 pub const LABEL: DVec3 = dvec3(-0.95, 1.2, 0.0);
 
 choice!(Turning { Cosine = "cosine", Uniform = "uniform" });

@@ -1,0 +1,169 @@
+//! What is saved opens again whole, and what the user wrote stays as it was.
+
+use std::path::Path;
+
+use glam::UVec2;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use raygarden::lessons::{Document, Viewpoint};
+use raygarden::scene::file::Source;
+use raygarden::scene::parameters::{Kinds, Parameters, Slot, Style, Value};
+use raygarden::scene::*;
+use raygarden::transport::walk::Settings;
+
+use crate::support::*;
+
+/// Gives about half of the parameters a value from their sliders, or from the ends of those.
+pub fn shuffle(parameters: &mut dyn Parameters, random: &mut Pcg32) {
+    for mut field in parameters.fields() {
+        let [low, high] = match field.spec.style {
+            Style::Point => [-6.0, 6.0],
+            Style::Scale => [-2.0, 2.0],
+            _ => field.spec.slider,
+        };
+        let mut number = || low + (high - low) * random.random_range(-0.2f64..1.2).clamp(0.0, 1.0);
+        let value = match &field.slot {
+            Slot::Number(_) => Value::Number(number()),
+            Slot::Count(_) | Slot::Limit(_) => Value::Whole(number() as i64),
+            Slot::Triple(_) => Value::List([(); 3].map(|()| Value::Number(number())).to_vec()),
+            Slot::Switch(on) => Value::Switch(!**on),
+            Slot::Choice(choice) => Value::Text((*choice.names().choose(random).unwrap()).into()),
+            Slot::Text(_) => {
+                Value::Text((*["a \"b\" \\ 'c'", "=1+1\n# [x]", "蜡烛 \u{7f}"].choose(random).unwrap()).into())
+            }
+        };
+        if random.random() {
+            field.set(&value).unwrap();
+        }
+    }
+}
+
+fn shuffled<P: Parameters>(mut value: P, random: &mut Pcg32) -> P {
+    shuffle(&mut value, random);
+    value
+}
+
+fn maybe<P: Parameters + Default>(random: &mut Pcg32) -> Option<P> {
+    random.random::<bool>().then(|| shuffled(P::default(), random))
+}
+
+fn any_kind<K: Kinds>(random: &mut Pcg32) -> K {
+    let kinds: Vec<_> = K::KINDS.iter().filter(|&&kind| kind != "mesh").collect();
+    shuffled(K::of_kind(kinds.choose(random).unwrap()).unwrap(), random)
+}
+
+pub fn any_object(random: &mut Pcg32) -> Object {
+    let (name, placement) = (shuffled(Name::default(), random), shuffled(Placement::default(), random));
+    Object { name, placement, shape: any_kind(random), material: any_kind(random) }
+}
+
+fn any_document(random: &mut Pcg32) -> Document {
+    let mut document = read("version = 1").unwrap();
+    for mut entry in document.lessons.clone() {
+        shuffle(&mut *entry.lesson, random);
+        entry.setup.enabled = random.random_bool(0.3);
+        document.change_lesson(entry);
+    }
+    let camera = |random: &mut Pcg32| {
+        Some(shuffled(Camera::default(), random)).filter(|camera| camera.check().is_ok()).unwrap_or_default()
+    };
+    document.scene = Scene {
+        camera: camera(random),
+        sun: maybe(random),
+        sky: any_kind(random),
+        fog: maybe(random),
+        sea: maybe(random),
+        beam: maybe(random),
+        objects: (0..random.random_range(0..12)).map(|_| any_object(random)).collect(),
+        meshes: Meshes::default(),
+    };
+    shuffle(&mut document.display, random);
+    document.viewpoints = (0..random.random_range(0..3))
+        .map(|index| Viewpoint { name: index.to_string(), camera: camera(random) })
+        .collect();
+    document
+}
+
+fn saved(document: &Document, over: &str) -> String {
+    document.to_toml(&Source { path: "test.toml".into(), text: over.into() }, Path::new("")).unwrap()
+}
+
+#[test]
+fn any_valid_scene_saves_and_loads_to_itself_and_renders_finite_non_negative_pixels() {
+    let mut text = String::from("version = 1\n");
+    for seed in 0..300 {
+        let document = any_document(&mut Pcg32::seed_from_u64(seed));
+        // Each is saved over the one before, so that stale keys must go too.
+        text = saved(&document, &text);
+        let opened = read(&text).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
+        assert_eq!(opened, document, "seed {seed}\n{text}");
+        assert_eq!(saved(&opened, &text), text, "seed {seed}");
+        let picture = render_with(&opened.compose(), Settings { seed, ..Settings::default() }, UVec2::new(24, 16), 2);
+        assert!(
+            picture.pixels.iter().all(|pixel| pixel.is_finite() && pixel.min_element() >= 0.0),
+            "seed {seed}\n{text}"
+        );
+    }
+}
+
+#[test]
+fn saving_keeps_comments_and_touches_only_what_changed() {
+    let text = "# An exercise.\nversion = 1\n\n[camera]\nfov = 30 # narrow\n\n# Goes away.\n[[object]]\nname = 'a'\nshape = { kind = 'sphere' }\n\n\
+        # The one to look at.\n[[object]]\nname = 'b'\nposition = [1, 2, 3] # metres\n\n[object.shape]\nkind = 'box'\nsize = 2\n";
+    for text in [text.to_owned(), text.replace('\n', "\r\n")] {
+        let mut document = read(&text).unwrap();
+        assert_eq!(saved(&document, &text), text);
+        document.scene.objects.remove(0);
+        (document.scene.objects[0].placement.position.x, document.scene.camera.fov) = (1.5, 35.0);
+        let expected = "# An exercise.\nversion = 1\n\n[camera]\nfov = 35.0 # narrow\n\n\
+            # The one to look at.\n[[object]]\nname = 'b'\nposition = [1.5, 2.0, 3.0] # metres\n\n[object.shape]\nkind = 'box'\nsize = 2\n";
+        assert_eq!(saved(&document, &text).replace('\r', ""), expected);
+    }
+}
+
+#[test]
+fn a_file_of_inline_tables_can_be_saved_over() {
+    let text = "sun = { elevation = 3 }\nobject = [{ shape = { kind = 'box' } }]\nlesson = { '6.3' = { thickness = 0.4 } }\nfog.beta = 0.01";
+    for seed in 0..20 {
+        let document = any_document(&mut Pcg32::seed_from_u64(seed));
+        assert_eq!(read(&saved(&document, text)).unwrap(), document);
+    }
+}
+
+#[test]
+fn a_scene_saved_in_another_folder_still_finds_its_mesh() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["模型", "课程 一"] {
+        std::fs::create_dir(folder.path().join(name)).unwrap();
+    }
+    std::fs::copy(fixture("tetrahedron.obj"), folder.path().join("模型/a.obj")).unwrap();
+    let source = Source {
+        path: folder.path().join("a.toml"),
+        text: "[[object]]\nshape = { kind = 'mesh', file = '模型/a.obj' }".into(),
+    };
+    let text = Document::read(&source).unwrap().to_toml(&source, &folder.path().join("课程 一")).unwrap();
+    assert!(text.contains("\"../模型/a.obj\""), "{text}");
+    Document::read(&Source { path: folder.path().join("课程 一/b.toml"), text }).unwrap();
+}
+
+#[test]
+fn the_version_1_scene_with_every_key_opens_whole() {
+    let source = Source::open(&fixture("version-1.toml")).unwrap();
+    let document = Document::read(&source).unwrap();
+    // Saving it into an empty file must give back every value, and none of them is a default.
+    let blank = Source { path: source.path.clone(), text: "version = 1".into() };
+    let again = document.to_toml(&blank, source.folder()).unwrap();
+    for line in source.text.lines().skip(1) {
+        assert!(again.lines().any(|kept| kept == line), "{line} is lost:\n{again}");
+    }
+    render(&document.compose(), 1);
+}
+
+#[test]
+fn every_example_opens_and_is_named() {
+    for (key, source) in Document::examples() {
+        assert!(render(&Document::read(&source).unwrap().compose(), 1).mean().y > 0.01, "{key}");
+        assert!(!raygarden::text::Language::English.text().of("example", key).contains(raygarden::text::MISSING));
+    }
+}
