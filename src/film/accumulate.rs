@@ -160,17 +160,20 @@ impl Film {
         let mut image = Image::filled(self.size, Vec3::ZERO);
         let across = self.size.x.div_ceil(TILE_SIDE) as usize;
         let columns: [usize; TILE_SIDE as usize] = std::array::from_fn(|x| place_in_tile(UVec2::new(x as u32, 0)));
-        image.pixels.par_chunks_mut(self.size.x as usize).enumerate().for_each(|(y, row)| {
-            let tiles = &self.tiles[y / TILE_SIDE as usize * across..];
-            let row_place = place_in_tile(UVec2::new(0, y as u32));
-            for (span, tile) in row.chunks_mut(TILE_SIDE as usize).zip(tiles).filter(|(_, tile)| tile.samples > 0) {
-                let [red, green, blue] = channels(tile);
-                for (pixel, column) in span.iter_mut().zip(columns) {
-                    let place = row_place | column;
-                    *pixel = Vec3::new(red[place], green[place], blue[place]).map(|value| convert(value, tile.samples));
+        image.pixels.par_chunks_mut(self.size.x as usize).enumerate().with_min_len(TILE_SIDE as usize).for_each(
+            |(y, row)| {
+                let tiles = &self.tiles[y / TILE_SIDE as usize * across..];
+                let row_place = place_in_tile(UVec2::new(0, y as u32));
+                for (span, tile) in row.chunks_mut(TILE_SIDE as usize).zip(tiles).filter(|(_, tile)| tile.samples > 0) {
+                    let [red, green, blue] = channels(tile).each_ref().map(|channel| &channel[..TILE_AREA]);
+                    for (pixel, column) in span.iter_mut().zip(columns) {
+                        let place = (row_place | column) % TILE_AREA;
+                        *pixel =
+                            Vec3::new(red[place], green[place], blue[place]).map(|value| convert(value, tile.samples));
+                    }
                 }
-            }
-        });
+            },
+        );
         image
     }
 }

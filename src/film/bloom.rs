@@ -32,7 +32,7 @@ fn blurs(image: Image, weight: f32) -> (Image, f32) {
 
 fn halved(image: &Image) -> Image {
     Image::from_fn((image.size + 1) / 2, |pixel| {
-        let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
-        corners.into_iter().map(|corner| image.clamped(pixel.as_ivec2() * 2 + corner)).sum::<Vec3>() / 4.0
+        let at = |corner| image.clamped(pixel.as_ivec2() * 2 + corner);
+        0.25 * (at(IVec2::ZERO) + at(IVec2::X) + at(IVec2::Y) + at(IVec2::ONE))
     })
 }

@@ -14,9 +14,15 @@ impl<T: Copy + Send + Sync> Image<T> {
         Self { size, pixels: vec![value; size.x as usize * size.y as usize] }
     }
 
-    pub fn from_fn(size: UVec2, pixel: impl Fn(UVec2) -> T + Sync) -> Self {
-        let at = |index: u32| pixel(UVec2::new(index % size.x, index / size.x));
-        Self { size, pixels: (0..size.x * size.y).into_par_iter().with_min_len(1024).map(at).collect() }
+    pub fn from_fn(size: UVec2, pixel: impl Fn(UVec2) -> T + Sync) -> Self
+    where
+        T: Default,
+    {
+        let mut image = Self::filled(size, T::default());
+        image.pixels.par_chunks_mut(size.x as usize).enumerate().with_min_len(4).for_each(|(y, row)| {
+            row.iter_mut().zip(0..).for_each(|(value, x)| *value = pixel(UVec2::new(x, y as u32)));
+        });
+        image
     }
 
     #[inline]
@@ -53,7 +59,7 @@ impl<T: Copy + Send + Sync> Image<T> {
 
 impl Image {
     /// Interpolates at a point given in pixels; pixel centres are at the halves.
-    #[inline]
+    #[inline(always)]
     pub fn bilinear(&self, point: Vec2) -> Vec3 {
         // Truncation is a floor for positive numbers, and much faster on a baseline CPU.
         let low = (point + 1.5).as_ivec2() - 2;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::film::{Film, Guided, Image, Past};
 use crate::scene::Scene;
+use crate::transport::walk::Cancelled;
 
 /// Earlier frames count until a picture has this many samples of its own.
 const FORGOTTEN: u32 = 32;
@@ -31,8 +32,8 @@ impl Cleanup {
         self.scene = scene.clone();
     }
 
-    /// Nothing once the raw mean is to be shown.
-    pub fn picture(&mut self, film: &Film) -> Option<Image> {
+    /// Nothing once the raw mean is to be shown, or if cancelled.
+    pub fn picture(&mut self, film: &Film, cancelled: Cancelled) -> Option<Image> {
         let samples = film.samples();
         let raw_share = ((samples as f32 / FADE[0]).ln() / (FADE[1] / FADE[0]).ln()).max(0.0);
         if raw_share >= 1.0 {
@@ -51,9 +52,15 @@ impl Cleanup {
                     0.2
                 }
         };
+        if cancelled() {
+            return None;
+        }
         let past = self.past.as_ref().filter(|_| samples < FORGOTTEN);
         self.latest = Some(Past::carry_over(past, &mut guided, samples, (camera.position, camera.pinhole()), trust));
-        let clean = guided.denoised();
+        if cancelled() {
+            return None;
+        }
+        let clean = guided.denoised(cancelled)?;
         Some(if raw_share > 0.0 { clean.zip(&film.mean(), |clean, raw| clean.lerp(raw, raw_share)) } else { clean })
     }
 }

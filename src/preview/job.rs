@@ -18,7 +18,7 @@ use crate::transport::World;
 use crate::transport::walk::{Cancelled, Settings, Tracer};
 
 /// The time allowed for the first frame after a change.
-const FRAME_BUDGET: f64 = 0.028;
+const FRAME_BUDGET: f64 = 0.0305;
 /// Later passes grow to this, so that little time goes into showing them.
 const LONGEST_PASS: f64 = 0.4;
 
@@ -85,6 +85,8 @@ pub(super) struct Memory {
     /// The paths that a draft can afford, all its other work included.
     draft_paths: f64,
     drafts: u64,
+    /// A full pass has been finished since the last draft.
+    rested: bool,
     cleanup: Cleanup,
 }
 
@@ -121,11 +123,14 @@ impl Job {
     pub fn first_frame(&mut self, memory: &mut Memory, started: Instant, cancelled: Cancelled) -> Option<Frame> {
         let (view, size, tracing) = (&self.request.view, self.request.size.as_dvec2(), Instant::now());
         let affordable = if memory.drafts == 0 { 5e4 } else { memory.draft_paths };
-        let scale = (affordable / (size.element_product() * view.exposures.len() as f64)).sqrt().clamp(0.04, 1.0);
+        // After a rest, this frame has had to wait for a pass to stop.
+        let haste = if std::mem::take(&mut memory.rested) { 0.6 } else { 1.0 };
+        let scale =
+            (haste * affordable / (size.element_product() * view.exposures.len() as f64)).sqrt().clamp(0.04, 1.0);
         memory.drafts += 1;
         self.draft = films(view, (size * scale).ceil().as_uvec2());
         let finished = expose(&mut self.draft, &self.world, view, (1, memory.drafts), memory, cancelled);
-        let frame = finished.then(|| self.frame(memory, started));
+        let frame = finished.then(|| self.frame(memory, started, &|| false)).flatten();
         // Building the world is left out, or one slow build would shrink the frames after it.
         let (paths, budget) = (size.element_product() * scale * scale * view.exposures.len() as f64, FRAME_BUDGET);
         let left = (budget - (tracing - started).as_secs_f64()).max(0.75 * budget);
@@ -143,17 +148,21 @@ impl Job {
         let more = ((LONGEST_PASS * memory.paths_per_second / paths_per_sample) as u32).min(samples).max(1);
         expose(&mut self.films, &self.world, view, (samples + more, 0), memory, cancelled).then(|| {
             self.draft.clear();
-            self.frame(memory, started)
-        })
+            memory.rested = true;
+            self.frame(memory, started, cancelled)
+        })?
     }
 
-    pub fn frame(&self, memory: &mut Memory, started: Instant) -> Frame {
+    pub fn frame(&self, memory: &mut Memory, started: Instant, cancelled: Cancelled) -> Option<Frame> {
         let (request, films) = (&self.request, if self.draft.is_empty() { &self.films } else { &self.draft });
         let wants_cleaning = request.denoise && request.view.is_plain() && request.against.is_none();
-        let cleaned = wants_cleaning.then(|| memory.cleanup.picture(&films[0])).flatten();
+        let cleaned = wants_cleaning.then(|| memory.cleanup.picture(&films[0], cancelled)).flatten();
+        if cancelled() {
+            return None;
+        }
         let mut pictures = request.view.develop(films, &request.look, cleaned.as_ref());
         let rms_difference = request.against.as_ref().and_then(|pinned| pictures[0].subtract(&pinned.0, &request.look));
-        Frame {
+        Some(Frame {
             request: request.clone(),
             world: self.world.clone(),
             pictures,
@@ -162,7 +171,7 @@ impl Job {
             paths_per_second: memory.paths_per_second,
             seconds: started.elapsed().as_secs_f64(),
             converged: self.is_converged(),
-        }
+        })
     }
 }
 

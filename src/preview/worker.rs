@@ -97,7 +97,7 @@ fn run(shared: &Shared, wake: impl Fn()) {
         let step = guarded(|| match (request, &mut job) {
             (Some(request), Some(job)) if request.shares_samples_with(&job.request) => {
                 job.request = request;
-                Some(job.frame(&mut memory, Instant::now()))
+                job.frame(&mut memory, Instant::now(), &|| false)
             }
             (Some(request), job) => {
                 let started = Instant::now();

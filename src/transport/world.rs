@@ -66,6 +66,8 @@ pub(super) struct Objects {
     pub stage: Table,
     albedo: [Table; 3],
     pub medium: Table,
+    /// 1 for a medium that rests on nothing opaque.
+    pub stands_free: Table,
 }
 
 /// Looked up by medium number; 0 is air.
@@ -188,7 +190,13 @@ impl World {
 
         let is_opaque = |instance: &Instance| self.objects.medium[instance.object as usize] == 0;
         let (opaque, clear) = instances[..bodies.len()].iter().cloned().partition(is_opaque);
-        self.opaque_and_clear = Some((Geometry::new(opaque), Geometry::new(clear)));
+        let (opaque, clear) = (Geometry::new(opaque), Geometry::new(clear));
+        for Instance { object, bounds, .. } in clear.instances() {
+            let support = opaque.first_hit(bounds.centre().into(), Vec3::NEG_Y);
+            self.objects.stands_free[*object as usize] =
+                support.is_none_or(|hit| hit.distance.first() > 0.5 * bounds.size().y).into();
+        }
+        self.opaque_and_clear = Some((opaque, clear));
     }
 
     fn add_medium(&mut self, medium: Medium, scatter_stage: u32) {
@@ -210,6 +218,7 @@ impl Objects {
         self.stage.push(stage);
         self.albedo.iter_mut().zip(albedo.to_array()).for_each(|(table, channel)| table.push(channel.to_bits()));
         self.medium.push(0);
+        self.stands_free.push(0);
     }
 }
 

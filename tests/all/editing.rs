@@ -107,7 +107,7 @@ fn the_same_point_is_probed_at_every_scale_and_orbiting_keeps_it_in_place() {
     window.click("Probe");
     let mut points = Vec::new();
     for scale in [1.0, 1.5, 2.0] {
-        window.0.set_pixels_per_point(scale).run_steps(3);
+        window.set_scale(scale);
         window.until_current();
         window.click_at(window.canvas().center() + vec2(30.0, 20.0));
         window.until("the probe", |window| window.shows("Reflection"));

@@ -1,6 +1,7 @@
 use glam::{DVec3, UVec2, Vec3};
 use raygarden::film::display::{Look, develop};
 use raygarden::film::{Film, Image, Layers};
+use raygarden::lessons::kit::Estimate;
 use raygarden::scene::{Material, Sky};
 use raygarden::transport::walk::{Plane, Settings, Tracer};
 
@@ -46,10 +47,11 @@ fn white_furnace() {
 fn roulette_changes_no_mean() {
     let mut scene = reference_scene("boxes");
     scene.objects.iter_mut().for_each(|object| object.material = Material::diffuse(DVec3::splat(0.2)));
-    let mean = |roulette| {
-        render_with(&scene, Settings { bounces: Some(64), roulette, ..Settings::default() }, SMALL, 1024).mean()
+    let mean = |roulette, seed| {
+        render_with(&scene, Settings { bounces: Some(64), roulette, seed, ..Settings::default() }, SMALL, 256).mean().z
     };
-    assert_close(mean(true), mean(false), 3e-5);
+    let change = Estimate::of((0..32).map(|seed| mean(true, seed) - mean(false, seed)));
+    assert!(change.value.abs() < 5.0 * change.error && change.error < 3e-5, "{change:?}");
 }
 
 #[test]

@@ -77,6 +77,8 @@ fn what_is_not_supported_is_named() {
         ("/accessors/0/count", json!(3), "an index is past"),
         ("/accessors/0/count", json!(4e9 as u64), "at most"),
         ("/accessors/1/componentType", json!(5126), "do not fit"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "not there"),
+        ("/accessors/1/count", json!(0), "do not fit"),
         ("/nodes/0/children", json!([0]), "is its own"),
         ("/nodes/1/mesh", json!(7), "nodes[1].mesh"),
         ("/buffers/0/uri", json!("gone.bin"), "gone.bin"),

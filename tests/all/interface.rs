@@ -74,6 +74,12 @@ impl Window {
         entities::get(self.world()).unwrap()
     }
 
+    /// As a screen of this many pixels to a point would.
+    pub fn set_scale(&mut self, scale: f32) {
+        self.0.input_mut().viewports.get_mut(&egui::ViewportId::ROOT).unwrap().native_pixels_per_point = Some(scale);
+        self.0.run_steps(3);
+    }
+
     pub fn canvas(&self) -> egui::Rect {
         self.0.get_by_label("The scene").rect()
     }
@@ -291,9 +297,11 @@ fn resizing_to_nothing_and_back_in_mid_render_recovers() {
     let mut window = Window::boxes(Some("4.3"));
     let size = window.world().resource::<Session>().pane_size;
     for (side, scale) in [(0.0, 1.0), (1.0, 1.0), (300.0, 1.5)] {
-        window.0.set_size(vec2(side, side)).set_pixels_per_point(scale).run_steps(3);
+        window.0.set_size(vec2(side, side));
+        window.set_scale(scale);
     }
-    window.0.set_size(vec2(1280.0, 720.0)).set_pixels_per_point(1.0).run_steps(3);
+    window.0.set_size(vec2(1280.0, 720.0));
+    window.set_scale(1.0);
     window.until("a full picture", |window| {
         let world = window.world();
         let wanted = world.resource::<Session>().pane_size;

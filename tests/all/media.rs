@@ -77,12 +77,16 @@ fn glass_that_stands_exactly_on_the_ground_loses_no_light() {
     assert_close(render(&standing, 64).mean(), DVec3::ONE, 2e-3);
 }
 
+pub fn with_and_without_shadow_rays(scene: &raygarden::scene::Scene, samples: u32) -> [DVec3; 2] {
+    [(true, samples), (false, 16 * samples)].map(|(shadow_rays, samples)| {
+        render_with(scene, Settings { shadow_rays, ..Settings::default() }, SMALL, samples).mean()
+    })
+}
+
 /// The picture's total light with shadow rays, over that with bounce rays alone.
 pub fn sun_shortcut_ratio(scene: &raygarden::scene::Scene) -> DVec3 {
-    let mean = |shadow_rays, samples| {
-        render_with(scene, Settings { shadow_rays, ..Settings::default() }, SMALL, samples).mean()
-    };
-    mean(true, 256) / mean(false, 4096)
+    let [sampled, brute] = with_and_without_shadow_rays(scene, 256);
+    sampled / brute
 }
 
 fn under_a_wide_sun(shape: &str, material: &str) -> raygarden::scene::Scene {
@@ -102,14 +106,17 @@ fn with_no_refraction_sampling_the_sun_or_not_agrees() {
 
 #[test]
 fn the_suns_shortcut_through_water_glass_and_wax_keeps_total_light_within_3_percent() {
-    for (shape, material) in [
+    let ratios = [
         ("'box', size = [1.6, 1, 1.4]", "eta = 1.33, sigma_a = [0.35, 0.05, 0.02]"),
+        ("'box', size = 1.5", "eta = 1.5"),
         ("'box', size = [2, 0.1, 2]", "eta = 1.5, sigma_a = [4, 1, 0]"),
         ("'sphere', radius = 0.7", "eta = 1.5, sigma_a = [0.2, 0.9, 2.5]"),
         ("'box', size = [1.6, 1.4, 0.4]", "eta = 1.44, sigma_a = [0.2, 0.6, 1.6], sigma_s = 20, g = 0.5"),
-    ] {
+    ]
+    .map(|(shape, material)| {
         let ratio = sun_shortcut_ratio(&under_a_wide_sun(shape, material));
         println!("{shape}, {material}: {ratio:.4}");
-        assert_close(ratio, DVec3::ONE, 0.03);
-    }
+        ratio
+    });
+    ratios.into_iter().for_each(|ratio| assert_close(ratio, DVec3::ONE, 0.03));
 }

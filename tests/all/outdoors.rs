@@ -7,10 +7,10 @@ use raygarden::scene::{Fog, Scene, bearing};
 use raygarden::transport::medium::fog::FogMethod;
 use raygarden::transport::walk::Settings;
 
-use crate::media::sun_shortcut_ratio;
+use crate::media::{sun_shortcut_ratio, with_and_without_shadow_rays};
 use crate::support::*;
 
-/// Nearly flat, clear water under a sky of 1.
+/// Level, clear water under a sky of 1.
 fn calm_sea(position: [f64; 3], look_at: [f64; 3], more: &str) -> Scene {
     scene(&format!(
         "camera = {{ position = {position:?}, look_at = {look_at:?}, fov = 0.5 }}\nsky = {{ kind = 'uniform', radiance = 1 }}
@@ -22,7 +22,10 @@ fn calm_sea(position: [f64; 3], look_at: [f64; 3], more: &str) -> Scene {
 fn from_under_the_sea_the_sky_shows_in_snells_window_only() {
     let sigma = DVec3::new(0.35, 0.05, 0.02);
     let overhead = render(&calm_sea([0.0, -2.0, 0.0], [0.0, 0.0, 0.001], ""), 64).mean();
-    assert_close(overhead, (-2.0 * sigma).exp() * 1.333 * 1.333 * (1.0 - 0.0204), 0.01);
+    // Flat water would let in 98%. Waves far smaller than a pixel are a roughness, which reflects more.
+    let admitted = overhead / ((-2.0 * sigma).exp() * 1.333 * 1.333);
+    assert_close(admitted, DVec3::splat(admitted.y), 1e-3);
+    assert!((0.9..0.98).contains(&admitted.y));
     assert!(render(&calm_sea([0.0, -2.0, 0.0], [20.0, 0.0, 0.0], ""), 64).mean().z < 0.01);
 }
 
@@ -36,13 +39,17 @@ fn a_glass_ball_nests_in_the_sea() {
 #[test]
 fn the_suns_shortcut_through_the_sea_keeps_total_light_within_3_percent() {
     for (elevation, eye) in [(60, 25), (30, 25), (45, -2)] {
-        let ratio = sun_shortcut_ratio(&scene(&format!(
-            "camera = {{ position = [0, {eye}, 0], look_at = [0.1, -9, 0], fov = {} }}\nsun = {{ elevation = {elevation}, angular_radius = 15 }}
-             sea = {{ wind = 3 }}\n[[object]]\nposition = [0, -4.5, 0]\nshape = {{ kind = 'box', size = [400, 1, 400] }}",
-            if eye > 0 { 40 } else { 100 }
-        )));
-        println!("sun at {elevation}°, eye at {eye} m: {ratio:.4}");
-        assert_close(ratio, DVec3::ONE, 0.03);
+        // A narrow view resolves the ripples, and many instants average over the waves.
+        let at = |time: u32| {
+            with_and_without_shadow_rays(&scene(&format!(
+                "camera = {{ position = [0, {eye}, 0], look_at = [1, -9, 0], fov = 4 }}\nsun = {{ elevation = {elevation}, angular_radius = 15 }}
+                 sea = {{ time = {} }}\n[[object]]\nposition = [0, -4.5, 0]\nshape = {{ kind = 'box', size = [400, 1, 400] }}", 1.7 * f64::from(time)
+            )), 1)
+        };
+        let [sampled, brute] =
+            (0..200).map(at).fold([DVec3::ZERO; 2], |sums, each| [sums[0] + each[0], sums[1] + each[1]]);
+        println!("sun at {elevation}°, eye at {eye} m: {:.4}", sampled / brute);
+        assert!((sampled.element_sum() / brute.element_sum() - 1.0).abs() < 0.03);
     }
 }
 
@@ -88,7 +95,7 @@ fn closed_form_fog_is_near_traced_fog() {
             |method| render_with(&scene, Settings { fog: Some(method), ..Settings::default() }, SMALL, 512).mean();
         let ratio = mean(FogMethod::ClosedForm) / mean(FogMethod::Traced);
         println!("sun at {azimuth}°: {ratio:.3}");
-        assert_close(ratio, DVec3::ONE, 0.2);
+        assert_close(ratio, DVec3::ONE, 0.12);
     }
 }
 

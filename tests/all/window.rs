@@ -107,9 +107,9 @@ const SCENE: &str =
     "camera = { position = [0, 0, 12], look_at = [0, 0, 0] }\nsky = { kind = 'uniform', radiance = 0.5 }
     [[object]]\nshape = { kind = 'sphere' }\nmaterial = { kind = 'diffuse', albedo = [1, 0, 0] }";
 const FIRST_SWITCH: [u32; 2] = [26, 80];
-const PAUSE: [u32; 2] = [140, 16];
+const PAUSE: [u32; 2] = [300, 16];
 /// Sky in the plain picture, and the gap above a lesson's panes.
-const CORNER: UVec2 = UVec2::new(310, 38);
+const CORNER: UVec2 = UVec2::new(310, 72);
 
 #[test]
 fn flies_switches_a_lesson_and_sleeps_when_idle() {
@@ -134,8 +134,8 @@ fn flies_switches_a_lesson_and_sleeps_when_idle() {
     desktop.click(FIRST_SWITCH);
     desktop.until("two panes of sky and a dark one of their difference", |screen| {
         !is_sky(screen.at(CORNER))
-            && [310, 620].iter().all(|&x| is_sky(screen.at(UVec2::new(x, 70))))
-            && screen.at(UVec2::new(310, 400)) == [14, 14, 18]
+            && [310, 620].iter().all(|&x| is_sky(screen.at(UVec2::new(x, 104))))
+            && screen.at(UVec2::new(310, 430)) == [14, 14, 18]
     });
 
     eventually("two seconds of sleep", || {

@@ -19,6 +19,7 @@ state-refining = Refining
 state-paused = Paused
 state-converged = Done
 flight-keys = Drag: orbit  ·  Right-drag: look  ·  W A S D: move  ·  Q E: down, up  ·  Shift: faster  ·  Wheel: speed, { $speed } m/s
+pane-picture = Picture
 cannot-be-estimated = Cannot be estimated from one path
 magnifier = Magnifier
     .tip = The pixels under the pointer, the same in every pane. The numbers are the middle one's linear red, green and blue.

@@ -19,6 +19,7 @@ state-refining = 细化中
 state-paused = 已暂停
 state-converged = 已完成
 flight-keys = 左键拖动：环绕  ·  右键拖动：环视  ·  W A S D：移动  ·  Q E：降、升  ·  Shift：加速  ·  滚轮：速度 { $speed } m/s
+pane-picture = 画面
 cannot-be-estimated = 只有一条光路，无法估计
 magnifier = 放大镜
     .tip = 指针下的像素，各窗格位置相同。数字是正中像素的线性红、绿、蓝值。

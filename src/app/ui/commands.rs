@@ -104,6 +104,7 @@ impl Command {
         let keys = self.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
         let button = Button::new(text(world).get(self.name));
         let response = match in_menu {
+            true if self.keys.is_none() => ui.add_enabled((self.possible)(world), button),
             true => ui.add_enabled((self.possible)(world), button.shortcut_text(keys)),
             false => ui.add_enabled((self.possible)(world), button).on_hover_text(keys),
         };

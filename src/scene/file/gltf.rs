@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use ::gltf::accessor::{DataType, Dimensions};
 use ::gltf::buffer::Source;
 use ::gltf::mesh::Mode;
-use ::gltf::{Gltf, Node, Primitive};
+use ::gltf::{Accessor, Gltf, Node, Primitive, Semantic};
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{DMat3, DMat4, DVec3, Mat4, Vec3};
@@ -23,6 +24,9 @@ pub fn read(path: &Path) -> Result<Model> {
 
 fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let stated_length =
+        bytes.strip_prefix(b"glTF").and_then(|rest| rest.get(4..)?.first_chunk()).map(|&word| u32::from_le_bytes(word));
+    ensure!(stated_length.is_none_or(|length| length >= 20), "this is not glTF 2.0");
     let Gltf { document, mut blob } = Gltf::from_slice_without_validation(bytes).context("this is not glTF 2.0")?;
     if let Some(name) =
         document.extensions_required().find(|name| !HARMLESS.iter().any(|start| name.starts_with(start)))
@@ -31,6 +35,13 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
     }
     let mut json = document.into_json();
     json.extensions_required.clear();
+    // The library takes these, and the accessors' types below, on trust.
+    let mut attributes =
+        json.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|primitive| primitive.attributes.values());
+    ensure!(
+        attributes.all(|accessor| accessor.value() < json.accessors.len()),
+        "a mesh names an accessor that is not there"
+    );
     let document = ::gltf::Document::from_json(json)?;
     let buffer = |buffer: ::gltf::Buffer| match buffer.source() {
         Source::Bin => blob.take().context("its binary part is missing"),
@@ -53,13 +64,7 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
         );
         let to_world = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
         for primitive in node.mesh().iter().flat_map(|mesh| mesh.primitives()) {
-            // The library trusts the sizes that a file states.
-            let added = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| reader.add(&primitive, to_world)));
-            added
-                .ok()
-                .context("its accessors do not fit their data")
-                .flatten()
-                .with_context(|| format!("node {}", node.index()))?;
+            reader.add(&primitive, to_world).with_context(|| format!("node {}", node.index()))?;
         }
         pending.extend(node.children().map(|child| (child, to_world)));
     }
@@ -100,6 +105,21 @@ impl Reader {
         let too_many = || format!("a mesh may have at most {MAX_TRIANGLES} triangles");
         let accessors = || primitive.attributes().map(|(_, accessor)| accessor).chain(primitive.indices());
         ensure!(accessors().all(|accessor| self.positions.len() + accessor.count() <= 3 * MAX_TRIANGLES), too_many());
+        let fits = |accessor: Option<Accessor>, dimensions, types: &[DataType]| {
+            accessor.is_none_or(|accessor| {
+                let stride = accessor.view().and_then(|view| view.stride()).unwrap_or(usize::MAX);
+                let filled = accessor.count() > 0 && accessor.sparse().is_none_or(|sparse| sparse.count() > 0);
+                filled
+                    && stride >= accessor.size()
+                    && accessor.dimensions() == dimensions
+                    && types.contains(&accessor.data_type())
+            })
+        };
+        let triples = [Semantic::Positions, Semantic::Normals]
+            .iter()
+            .all(|kind| fits(primitive.get(kind), Dimensions::Vec3, &[DataType::F32]));
+        let whole = fits(primitive.indices(), Dimensions::Scalar, &[DataType::U8, DataType::U16, DataType::U32]);
+        ensure!(triples && whole, "its accessors do not fit their data");
         let (reader, first) =
             (primitive.reader(|buffer| self.buffers.get(buffer.index()).map(Vec::as_slice)), self.positions.len());
         let positions = reader.read_positions().context("its positions lie outside its buffers")?;

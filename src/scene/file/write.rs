@@ -76,6 +76,7 @@ pub fn put_list<T>(
     const LOOKAHEAD: usize = 64;
     let old = root.remove(key).and_then(|item| item.into_array_of_tables().ok());
     let mut old: Vec<Option<Table>> = old.into_iter().flatten().map(Some).collect();
+    let start = old.first().and_then(|table| table.as_ref()?.position());
     let (mut tables, mut next) = (ArrayOfTables::new(), 0);
     for item in items {
         let candidates = (next..written.len().min(old.len()))
@@ -86,6 +87,10 @@ pub fn put_list<T>(
         let mut table = best
             .and_then(|(_, index)| old[std::mem::replace(&mut next, index + 1).max(index)].take())
             .unwrap_or_default();
+        // A new table is written after the one before it, so the first needs a place of its own.
+        if tables.is_empty() && table.position().is_none() {
+            table.set_position(start);
+        }
         put(&mut table, item);
         tables.push(table);
     }

@@ -93,9 +93,10 @@ pub struct Airlight {
 }
 
 impl Airlight {
-    /// These three are fitted to the traced fog of lesson 6.5.
-    const SKY_SHARE: f32 = 0.55;
-    const WIDE_G: f32 = 0.62;
+    /// These four are fitted to the traced fog of lesson 6.5.
+    const SKY_SHARE: f32 = 0.42;
+    const WIDE_G: f32 = 0.7;
+    const EVEN_SHARE: f32 = 0.36;
     const LOST_PER_SCATTERING: f32 = 0.2;
 
     pub fn new(fog: Fog, sun: Option<Sun>, sky: &Sky) -> Self {
@@ -121,7 +122,9 @@ impl Airlight {
         };
         let (direct, cos) = (dimmed(1.0), ray.direction.dot(self.sun));
         let scattered = (dimmed(1.0 - fog.albedo * (1.0 - Self::LOST_PER_SCATTERING)) - direct).max(0.0);
-        let from_sun = direct * fog.phase(cos) + scattered * phase::henyey_greenstein(cos, Self::WIDE_G * fog.g);
+        let wide = (1.0 - Self::EVEN_SHARE) * phase::henyey_greenstein(cos, Self::WIDE_G * fog.g)
+            + Self::EVEN_SHARE * phase::rayleigh(cos);
+        let from_sun = direct * fog.phase(cos) + scattered * wide;
         let from_sky = Rgb::splat(cos.simd(), self.skylight) * (1.0 - (-depth).exp());
         Rgb::splat(cos.simd(), self.sunlight).mul_add(from_sun, from_sky) * fog.albedo
     }

@@ -1,12 +1,13 @@
 //! Shadow rays: how much of the sun, or of a beam, reaches a point.
 //!
-//! Opaque objects stop a shadow ray. It passes straight through a medium, losing what the
-//! boundaries reflect and what the medium takes, but it is not bent. So glass throws a tinted
-//! shadow of about the right total brightness, with no caustic and no fireflies. Under the sea it
-//! follows the refraction of the mean surface. The biases are in docs/physics.md.
+//! Opaque objects stop a shadow ray. Media bend it and take their share, and if it still gets away
+//! it counts as having found the light. So glass throws a tinted shadow of about the right total
+//! brightness, with no focus and no fireflies. Under the sea it follows the refraction of the mean
+//! surface. A medium that rests on something leaves the ray straight: the light that bending would
+//! lose is trapped in it, and lands on its support. The biases are in docs/physics.md.
 
 use super::Walk;
-use super::path::{Arrival, INDIRECT};
+use super::path::{Arrival, INDIRECT, kept_to_its_side};
 use crate::math::{Float, Mask, Rgb, Simd, Vector, outlined};
 use crate::transport::geometry::{FAR, Geometry, Ray};
 use crate::transport::material::fresnel;
@@ -83,14 +84,14 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         if PLAIN {
             return Rgb::splat(self.simd, 1.0).only(reach.gt(0.0) & !opaque.blocks(ray, reach));
         }
-        let lit = outlined!(self.simd, reach.gt(0.0) & !opaque.blocks(ray, reach));
+        let lit = reach.gt(0.0) & !self.blocked(opaque, ray, reach);
         if !lit.any() {
             return Rgb::splat(self.simd, 1.0).only(lit);
         }
         outlined!(self.simd, {
             let mut passed = Rgb::splat(self.simd, 1.0);
             if let Some((_, clear)) = &self.world.opaque_and_clear {
-                passed = self.passed_by_media(clear, *ray, media, reach.only(lit));
+                passed = self.passed_by_media([opaque, clear], *ray, media, reach.only(lit));
             }
             if let Some(fog) = &self.world.fog {
                 passed *= (-fog.optical_depth(ray, reach).only(!self.submerged(media))).exp();
@@ -104,11 +105,14 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         media.holds(SEA) & self.world.sea.is_some()
     }
 
-    /// Lanes under water go up to the mean surface first, and on to the sun from there.
+    /// Lanes under water go up to the height of the swell first, and on to the sun from there.
     #[inline(always)]
     fn passed_by_sea(&self, sea: &Sea, ray: &Ray<S>, to_sun: Vector<S>, media: Nesting<S>, lanes: Mask<S>) -> Rgb<S> {
         let under = lanes & media.holds(SEA) & to_sun.y.gt(0.0);
-        let distance = ((sea.origin.y - ray.origin.y) / ray.direction.y).max(1e-6).only(under);
+        let to_level = (sea.origin.y - ray.origin.y) / ray.direction.y;
+        let level = ray.at(to_level.only(under)) - sea.origin;
+        let swell = sea.surface.waves.position([level.x, level.z], Float::splat(self.simd, sea.surface.waves.scale)).y;
+        let distance = (to_level + swell / ray.direction.y).max(1e-6).only(under);
         let in_water = self.passed(ray, media, distance);
         let lit = under & in_water.largest().gt(0.0);
 
@@ -124,28 +128,55 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     }
 
     #[inline(always)]
-    fn passed_by_media(&self, clear: &Geometry, mut ray: Ray<S>, mut media: Nesting<S>, mut reach: Float<S>) -> Rgb<S> {
-        let mut eta = self.world.media.eta.floats(media.innermost());
-        let mut passed = Rgb::splat(self.simd, 1.0 / eta.squared());
+    fn passed_by_media(
+        &self,
+        [opaque, clear]: [&Geometry; 2],
+        mut ray: Ray<S>,
+        mut media: Nesting<S>,
+        mut reach: Float<S>,
+    ) -> Rgb<S> {
+        const MOST_REFLECTIONS: f32 = 6.0;
+        let (indices, zero, straight) = (&self.world.media.eta, Float::splat(self.simd, 0.0), ray.direction);
+        let mut passed = Rgb::splat(self.simd, 1.0 / indices.floats(media.innermost()).squared());
+        let (mut entered, mut reflections, mut last_reach) = (zero, zero, zero);
         loop {
             let (hit, lanes) = (clear.nearest(&ray, reach), reach.gt(0.0));
             if let Some(around) = self.surroundings(media.innermost(), lanes) {
                 passed =
                     passed.replace(lanes, passed * around.transmittance(around.sigma_a + around.sigma_s, hit.distance));
             }
+            last_reach = last_reach.replace(lanes & !hit.found, reach);
             if !hit.found.any() {
-                return passed;
+                break;
             }
             let beyond = media.crossed(self.world.objects.medium.words(hit.object), hit.from_inside);
-            let eta_beyond = self.world.media.eta.floats(beyond.innermost());
-            // The unbent ray has the angle of the thinner side, whichever way it crosses.
-            let (cos, ratio) = (hit.normal.dot(ray.direction).abs(), eta.max(eta_beyond) / eta.min(eta_beyond));
-            passed = passed.replace(hit.found, passed * (1.0 - fresnel::exact(cos, ratio)));
+            let eta = indices.floats(beyond.innermost()) / indices.floats(media.innermost());
+            // In the medium that it starts in, the ray already has the direction that it will have outside.
+            let free = self.world.objects.stands_free.words(hit.object).equals(1);
+            let bends = hit.found & free & !eta.equals(1.0) & (!hit.from_inside | entered.gt(0.0));
+            let reflected =
+                fresnel::exact(-hit.shading_normal.dot(ray.direction), bends.select(eta, eta.max(1.0 / eta)));
+            let through = hit.found & !(bends & reflected.ge(1.0));
+            passed = passed.replace(through, passed * (1.0 - reflected.only(free | hit.from_inside)));
+            entered = (entered + hit.from_inside.select(-1.0, 1.0).only(through)).max(0.0);
+            reflections += (zero + 1.0).only(hit.found & !through);
+            passed = passed.only(reflections.le(MOST_REFLECTIONS));
 
             let point = ray.at(hit.distance);
-            ray.origin = hit.normal.mul_add(-hit.margin(point), point);
-            (media, eta) = (beyond, eta_beyond);
+            let turned =
+                kept_to_its_side(fresnel::turn(ray.direction, hit.shading_normal, eta, through), hit.normal, through);
+            ray.origin =
+                ray.origin.replace(hit.found, hit.normal.mul_add(hit.margin(point) * through.select(-1.0, 1.0), point));
+            (ray.direction, media) = (ray.direction.replace(bends, turned), media.replace(through, beyond));
             reach = (reach - hit.distance).only(hit.found & passed.largest().gt(0.0));
         }
+        // The straight line has been found free already.
+        let strayed = last_reach.only(ray.direction.dot(straight).lt(0.9999));
+        if strayed.gt(0.0).any() { passed.only(!self.blocked(opaque, &ray, strayed)) } else { passed }
+    }
+
+    #[inline(always)]
+    fn blocked(&self, geometry: &Geometry, ray: &Ray<S>, reach: Float<S>) -> Mask<S> {
+        outlined!(self.simd, geometry.blocks(ray, reach))
     }
 }

@@ -50,11 +50,15 @@ impl<S: Simd> Arrival<S> {
     /// Sends the path on, to the far side of the surface where `through`.
     #[inline(always)]
     pub fn leave(&mut self, bounce: Bounce<S>, through: Mask<S>) {
-        // A shading normal can send a ray to the wrong side. Mirroring it back keeps its energy.
-        let rise = bounce.direction.dot(self.normal);
-        let wrong_way = through.select(rise.max(0.0), rise.min(0.0));
-        let direction = self.normal.mul_add(-2.0 * wrong_way, bounce.direction);
+        let direction = kept_to_its_side(bounce.direction, self.normal, through);
         self.path.ray = Ray { origin: self.departure(through), direction };
         self.path.throughput *= bounce.weight;
     }
+}
+
+/// A shading normal can send a ray to the wrong side of the true one. Mirroring it back keeps its energy.
+#[inline(always)]
+pub fn kept_to_its_side<S: Simd>(direction: Vector<S>, normal: Vector<S>, through: Mask<S>) -> Vector<S> {
+    let rise = direction.dot(normal);
+    normal.mul_add(-2.0 * through.select(rise.max(0.0), rise.min(0.0)), direction)
 }
