@@ -94,7 +94,7 @@ impl Lesson for Backlit {
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(0.9, 2.0, 4.3), look_at: dvec3(-0.2, 2.25, 0.0), fov: 38.0 }
+        Camera { position: dvec3(0.9, 2.0, 4.3), look_at: dvec3(-0.2, 2.25, 0.0), fov: 44.0 }
     }
 
     fn lighting(&self) -> Lighting {

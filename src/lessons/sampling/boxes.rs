@@ -12,7 +12,7 @@ use crate::transport::walk::Settings;
 
 pub const EXHIBIT: &str = "boxes";
 pub const POSITION: DVec3 = dvec3(5.2, 0.0, -0.2);
-pub const LABEL: DVec3 = dvec3(-0.95, 1.2, 0.0);
+pub const LABEL: DVec3 = dvec3(1.05, 1.9, -0.35);
 
 choice!(Turning { Cosine = "cosine", Uniform = "uniform" });
 

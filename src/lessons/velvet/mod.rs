@@ -14,7 +14,7 @@ use crate::transport::material::velvet;
 
 parameters! {
     pub struct Grazing in "grazing" include cloth: Velvet {
-        light_angle: f64 = 28.0, Spec::within(-180.0, 180.0).slider(0.0, 80.0).unit("°");
+        light_angle: f64 = 14.0, Spec::within(-180.0, 180.0).slider(0.0, 80.0).unit("°");
         angle: f64 = 60.0, Spec::within(0.0, 90.0).slider(0.0, 89.0).unit("°");
         pile: bool = true, Spec::ANY;
         sheen_only: bool = false, Spec::ANY;
@@ -74,21 +74,21 @@ impl Lesson for Grazing {
             block("rail", dvec3(-0.45, 2.37, 0.0), dvec3(2.7, 0.09, 0.2), wood),
             block("post", dvec3(-1.76, 0.0, 0.0), dvec3(0.07, 2.37, 0.07), wood),
             block("post", dvec3(0.86, 0.0, 0.0), dvec3(0.07, 2.37, 0.07), wood),
-            Object::new("plate", dvec3(1.4, 0.86, 0.55), Shape::cuboid(dvec3(1.1, 1.5, 0.03)), Material::Medium(glass))
-                .turned(-72.0 * DVec3::Y),
-            block("stand", dvec3(1.4, 0.0, 0.55), dvec3(1.2, 0.12, 0.2), wood).turned(-72.0 * DVec3::Y),
+            Object::new("plate", dvec3(1.3, 0.86, 0.45), Shape::cuboid(dvec3(1.1, 1.5, 0.03)), Material::Medium(glass))
+                .turned(-88.0 * DVec3::Y),
+            block("stand", dvec3(1.3, 0.0, 0.45), dvec3(1.2, 0.12, 0.2), wood).turned(-88.0 * DVec3::Y),
         ]
         .into()
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(0.0, 1.6, 4.9), look_at: dvec3(0.0, 1.2, 0.0), fov: 37.0 }
+        Camera { position: dvec3(0.0, 1.6, 5.0), look_at: dvec3(0.0, 1.15, 0.0), fov: 44.0 }
     }
 
     fn lighting(&self) -> Lighting {
         // The air reddens a low sun. Starting from a bluer one keeps the sheen colourless.
-        let mut lighting = Lighting::daylight(14.0, 180.0 - self.light_angle, 4.4);
-        lighting.sun.iter_mut().for_each(|sun| sun.irradiance *= dvec3(1.0, 1.4, 2.3));
+        let mut lighting = Lighting::daylight(16.0, 180.0 - self.light_angle, 3.7);
+        lighting.sun.iter_mut().for_each(|sun| sun.irradiance *= dvec3(1.0, 1.24, 1.75));
         lighting
     }
 

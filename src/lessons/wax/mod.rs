@@ -40,7 +40,7 @@ static INFO: Info = Info {
     id: "6.6",
     exhibit: "slab",
     position: dvec3(-1.6, 0.0, 3.2),
-    label: dvec3(-0.5, 1.2, 0.3),
+    label: dvec3(0.0, 1.95, 0.0),
     steps: &[
         &["sigma_s=0.5"],
         &["sigma_s=16"],
@@ -53,7 +53,7 @@ static INFO: Info = Info {
         "src/transport/medium/slab.rs",
         "step",
         &[
-            Input("a", [0.0, 0.999], 0.6),
+            Input("a", [0.0, 0.99999], 0.6),
             Input("b", [0.0, 1.0], 0.4),
             Input("c", [0.0, 1.0], 0.1),
             Input("d", [0.0, 1.0], 0.5)
@@ -129,7 +129,7 @@ impl Lesson for Wax {
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(1.3, 2.7, 4.4), look_at: dvec3(0.35, 0.85, 0.2), fov: 37.0 }
+        Camera { position: dvec3(1.3, 2.7, 4.4), look_at: dvec3(0.42, 0.8, 0.2), fov: 44.0 }
     }
 
     fn lighting(&self) -> Lighting {

@@ -102,7 +102,7 @@ macro_rules! parameters {
                     default: <$type as $crate::scene::parameters::Slotted>::slot(&mut { $default }).value(),
                     slot: $crate::scene::parameters::Slotted::slot(&mut self.$key),
                 }),*];
-                own.into_iter()$(.chain(self.$included.fields()))?.collect()
+                std::iter::empty()$(.chain(self.$included.fields()))?.chain(own).collect()
             }
         }
     };

@@ -29,7 +29,7 @@ pub fn wedge() -> MeshData {
 
 /// 1 wide, hanging from a height of 1 in folds that deepen downward and break on the floor at y = 0.
 pub fn drape(random: &mut Pcg32) -> MeshData {
-    const FOLDS: f32 = 7.5;
+    const FOLDS: f32 = 6.5;
     let [drift, depth, across, down] = [2, 2, 4, 4].map(|octaves| Wobble::new(random, octaves, 0.7));
     let mut data = MeshData::grid(208, 72, |at| {
         let (u, fall) = (at.x, 1.0 - at.y);
@@ -37,7 +37,7 @@ pub fn drape(random: &mut Pcg32) -> MeshData {
         let amplitude = (0.012 + 0.03 * fall.sqrt()) * (1.0 + 0.35 * depth.at(1.7 * u + 0.4 * fall));
         let pleats = 0.008 * (1.0 - fall).powi(4) * (2.0 * angle + 1.0).cos();
         // Swinging sideways with the fold makes its ridge broad and its valley narrow.
-        let (swing, bulge) = (0.016 * fall.sqrt() * angle.sin(), amplitude * angle.cos() + pleats);
+        let (swing, bulge) = (0.0195 * fall.sqrt() * angle.sin(), amplitude * angle.cos() + pleats);
         let spill = ((fall - 0.88) / 0.12).max(0.0).powi(2) * (0.035 + 0.4 * bulge);
         vec3((u - 0.5) * (1.0 + 0.06 * fall * fall) + swing, at.y, bulge + spill)
     })
