@@ -12,10 +12,10 @@ pub struct Span<S: Simd> {
 /// The distances to the near and the far face of the cube along each axis.
 #[inline(always)]
 pub fn cube_faces<S: Simd>(ray: &Ray<S>) -> (Vector<S>, Vector<S>) {
-    let Ray { origin, direction } = *ray;
-    let far_face = Vector::new(direction.x.sign(), direction.y.sign(), direction.z.sign());
-    let slowness = 1.0 / direction;
-    ((-far_face - origin) * slowness, (far_face - origin) * slowness)
+    // The addend keeps a ray along a face from dividing by zero.
+    let slowness = 1.0 / (ray.direction + 1e-30);
+    let (from_middle, backward) = (slowness.abs(), -slowness);
+    (ray.origin.mul_add(backward, -from_middle), ray.origin.mul_add(backward, from_middle))
 }
 
 /// Measures from the line's closest approach, which keeps its digits for a distant sphere.

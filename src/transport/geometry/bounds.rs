@@ -1,6 +1,11 @@
 //! Axis-aligned bounding boxes.
 
-use glam::{Affine3A, Vec3A};
+use glam::{Affine3A, Vec3, Vec3A};
+
+use crate::math::{Float, Mask, Simd, Vector};
+
+/// Rounding may put a box's exit this factor too near, which would open cracks (Ize 2013).
+pub(super) const EXIT_SLACK: f32 = 1.0 + 4.0 * f32::EPSILON;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -39,6 +44,15 @@ impl Bounds {
 
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// Which rays enter it within a positive `reach`.
+    #[inline(always)]
+    pub fn is_met<S: Simd>(&self, origin: Vector<S>, slowness: Vector<S>, reach: Float<S>) -> Mask<S> {
+        let (a, b) = ((origin - Vec3::from(self.min)) * -slowness, (origin - Vec3::from(self.max)) * -slowness);
+        let enter = a.x.min(b.x).max(a.y.min(b.y)).max(a.z.min(b.z));
+        let leave = a.x.max(b.x).min(a.y.max(b.y)).min(a.z.max(b.z));
+        enter.max(f32::MIN_POSITIVE).le(leave.min(reach) * EXIT_SLACK)
     }
 
     /// Holds this box after `transform`, with room for rounding.

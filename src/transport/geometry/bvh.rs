@@ -7,8 +7,9 @@
 
 use std::cell::Cell;
 
+use super::bounds::EXIT_SLACK;
 use super::{Bounds, Ray};
-use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Narrow, Simd, Vector};
+use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Narrow, Simd};
 
 pub const WIDTH: usize = 16;
 /// A visit is `child | lane`. Above the lane, a child is the number of a node or a leaf.
@@ -72,28 +73,7 @@ thread_local! {
     static STACKS: [Cell<Option<Box<Stack>>>; 2] = const { [Cell::new(None), Cell::new(None)] };
 }
 
-/// Rounding may put a box's exit this factor too near, which would open cracks (Ize 2013).
-const EXIT_SLACK: f32 = 1.0 + 4.0 * f32::EPSILON;
-
-/// 1/direction, kept finite so that a ray along a box's face gives no NaN.
-#[inline(always)]
-pub fn slowness<S: Simd>(ray: &Ray<S>) -> Vector<S> {
-    let Vector { x, y, z } = 1.0 / ray.direction;
-    Vector::new(x.clamp(-1e30, 1e30), y.clamp(-1e30, 1e30), z.clamp(-1e30, 1e30))
-}
-
 impl Bvh {
-    /// `reach`, or zero for the rays that pass the whole tree by.
-    #[inline(always)]
-    pub fn reach_within<S: Simd>(&self, ray: &Ray<S>, reach: Float<S>) -> Float<S> {
-        let slowness = slowness(ray);
-        let a = (-ray.origin + glam::Vec3::from(self.bounds.min)) * slowness;
-        let b = (-ray.origin + glam::Vec3::from(self.bounds.max)) * slowness;
-        let enter = a.x.min(b.x).max(a.y.min(b.y)).max(a.z.min(b.z));
-        let leave = a.x.max(b.x).min(a.y.max(b.y)).min(a.z.max(b.z));
-        reach.only(enter.max(0.0).le((leave * EXIT_SLACK).min(reach)))
-    }
-
     /// Offers `leaves` every leaf that a ray enters within its reach.
     #[inline(always)]
     pub fn traverse<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L) {
@@ -164,7 +144,7 @@ struct Rays {
 impl Rays {
     #[inline(always)]
     fn new<S: Simd>(ray: &Ray<S>) -> Self {
-        let (slowness, mut near) = (slowness(ray), [[0; MAX_LANES]; 3]);
+        let (slowness, mut near) = (ray.slowness(), [[0; MAX_LANES]; 3]);
         for (near, slowness) in near.iter_mut().zip(slowness.components()) {
             ((slowness.to_bits() >> 31) * WIDTH as u32).store(near);
         }

@@ -59,7 +59,7 @@ impl Mesh {
     /// Which rays meet a triangle within `reach`, and, unless `ANY`, the nearest one.
     #[inline(always)]
     pub fn intersect<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, reach: Float<S>) -> Option<(Mask<S>, TriangleHit)> {
-        let reach = self.tree.reach_within(ray, reach);
+        let reach = reach.only(self.tree.bounds.is_met(ray.origin, ray.slowness(), reach));
         if !reach.gt(0.0).any() {
             return None;
         }

@@ -12,6 +12,12 @@ pub struct Ray<S: Simd> {
 }
 
 impl<S: Simd> Ray<S> {
+    /// 1/direction, kept finite so that a ray along a box's face gives no NaN.
+    #[inline(always)]
+    pub fn slowness(&self) -> Vector<S> {
+        1.0 / (self.direction + 1e-25)
+    }
+
     #[inline(always)]
     pub fn at(&self, distance: Float<S>) -> Vector<S> {
         self.direction.mul_add(distance, self.origin)
@@ -54,6 +60,19 @@ impl<S: Simd> Hit<S> {
             coordinates: [zero; 2],
             magnitude: zero,
         }
+    }
+
+    /// `other` has searched within this one's distance.
+    #[inline(always)]
+    pub fn take_nearer(&mut self, other: &Self) {
+        let nearer = other.found;
+        self.found |= nearer;
+        self.distance = self.distance.replace(nearer, other.distance);
+        self.object = self.object.replace(nearer, other.object);
+        self.from_inside = self.from_inside.replace(nearer, other.from_inside);
+        self.normal = self.normal.replace(nearer, other.normal);
+        self.magnitude = self.magnitude.replace(nearer, other.magnitude);
+        (self.shading_normal, self.smooth, self.coordinates) = (other.shading_normal, other.smooth, other.coordinates);
     }
 
     #[inline(always)]

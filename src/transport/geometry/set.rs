@@ -59,15 +59,20 @@ impl Geometry {
     #[inline(always)]
     fn search<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, reach: Float<S>) -> Hit<S> {
         let (mut hit, (analytic, meshes)) = (Hit::within(reach), self.instances.split_at(self.analytic));
+        let slowness = ray.slowness();
         for instance in analytic {
-            instance.intersect_analytic::<S, ANY>(ray, &mut hit);
+            // Neighbouring rays mostly miss the same things, and bounds are cheaper than a shape.
+            if instance.bounds.is_met(ray.origin, slowness, hit.distance).any() {
+                instance.intersect_analytic::<S, ANY>(ray, &mut hit);
+            }
         }
         if meshes.is_empty() {
             return hit;
         }
         // Copies keep the originals in registers where this is not reached.
-        let ray = *ray;
-        outlined!(reach.simd(), {
+        let (ray, reach) = (*ray, if ANY { reach.only(!hit.found) } else { hit.distance });
+        let nearer = outlined!(reach.simd(), {
+ let hit = Hit::within(reach);
             let mut search =
                 Search::<S, ANY> { instances: meshes, leaves: &[], ray, hit, waiting: [(0, 0); SLOTS], used: 0 };
             match &self.tree {
@@ -79,7 +84,9 @@ impl Geometry {
             }
             search.test_waiting();
             search.hit
-        })
+        });
+ hit.take_nearer(&nearer);
+ hit
     }
 }
 

@@ -63,7 +63,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
             self.cross_fog(&mut path, hit.distance, alive, scattered);
         }
         self.gather_sky(&mut path, alive & !hit.found & !scattered);
-        if let Some(probe) = self.probe {
+        if let (false, Some(probe)) = (PLAIN, self.probe) {
             probe.flights(&{ path }, gathered, &{ hit }, [lanes, alive, scattered]);
         }
 

@@ -72,7 +72,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     #[inline(always)]
     fn add_light(&self, at: &mut Arrival<S>, ray: &Ray<S>, reach: Float<S>, light: Rgb<S>) {
         at.path.radiance += light.only(reach.gt(0.0));
-        if let Some(probe) = self.probe {
+        if let (false, Some(probe)) = (PLAIN, self.probe) {
             probe.shadow_rays(&self.world.geometry, at.path.slot, ray, reach, light);
         }
     }

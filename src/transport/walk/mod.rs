@@ -102,7 +102,7 @@ impl<'a> Tracer<'a> {
                 })
             };
         }
-        let done = if world.plain { walk!(true) } else { walk!(false) };
+        let done = if world.plain && probe.is_none() { walk!(true) } else { walk!(false) };
         if !done {
             *work = Workspace::default();
         }
