@@ -1,0 +1,1 @@
+"""The parts of scripts/package.py: one module a system, and what they share."""
