@@ -20,15 +20,15 @@ def triple(value: float | list[float]) -> list[float]:
     return value if isinstance(value, list) else [value] * 3
 
 
-def aimed(direction: Any) -> Any:
+def aimed(direction: Vector) -> Euler:
     return (TO_BLENDER @ direction).to_track_quat("-Z", "Y").to_euler()
 
 
-def material(table: dict[str, Any]) -> Any:
+def material(table: dict[str, Any]) -> bpy.types.Material:
     made = bpy.data.materials.new("material")
     nodes, output = made.node_tree.nodes, made.node_tree.nodes["Material Output"]
 
-    def node(kind: str, **inputs: Any) -> Any:
+    def node(kind: str, **inputs: float | list[float]) -> bpy.types.Node:
         added = nodes.new(f"ShaderNode{kind}")
         for name, value in inputs.items():
             added.inputs[name].default_value = value
@@ -83,7 +83,9 @@ def add_lights_and_camera(document: dict[str, Any]) -> None:
         light.angle = 2 * math.radians(sun.get("angular_radius", 0.2678))
 
 
-def load(path: Path, size: tuple[int, int], samples: int, bounces: int | None) -> Callable[[int], tuple[NDArray[np.float64], float]]:
+def load(
+    path: Path, size: tuple[int, int], samples: int, bounces: int | None
+) -> Callable[[int], tuple[NDArray[np.float64], float]]:
     document = tomllib.loads(path.read_text(encoding="utf-8"))
     bpy.ops.wm.read_factory_settings(use_empty=True)
     for table in document["object"]:

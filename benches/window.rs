@@ -16,6 +16,8 @@ fn main() {
     let wanted = |part: &str| std::env::args().skip(1).filter(|word| word != "--bench").all(|word| word == part);
     let parts: [(&str, fn()); 4] =
         [("flight", flight), ("lessons", lessons), ("denoising", denoising), ("photons", photons)];
+    #[cfg(feature = "app")]
+    let parts = [parts.as_slice(), &[("interface", interface)]].concat();
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, part)| part());
 }
 
@@ -134,6 +136,41 @@ fn photons() {
             "{:.2} M photons/s on one core with {}",
             f64::from(COUNT) / started.elapsed().as_secs_f64() / 1e6,
             set.name()
+        );
+    }
+}
+
+/// The UI thread's own work for a frame: the systems, the panels, and their triangles.
+#[cfg(feature = "app")]
+fn interface() {
+    use raygarden::app::{Launch, entities, ui};
+    use raygarden::scene::{Material, Object, Shape};
+    for (lesson, more_objects) in [(None, 0), (Some("4.3"), 0), (Some("6.6"), 0), (None, 10_000)] {
+        let (mut app, context) =
+            (Launch::new(None, lesson, None).unwrap().without_window(), bevy_egui::egui::Context::default());
+        let ball = |index: u32| {
+            Object::new(
+                "ball",
+                DVec3::new(f64::from(index % 100), 0.0, -f64::from(index / 100)),
+                Shape::sphere(0.2),
+                Material::default(),
+            )
+        };
+        entities::edit(app.world_mut(), |document| document.scene.objects.extend((0..more_objects).map(ball)));
+        let frame = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(16));
+            let (started, screen) = (Instant::now(), bevy_egui::egui::Rect::from_x_y_ranges(0.0..=1280.0, 0.0..=720.0));
+            let input = bevy_egui::egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+            let mut output = context.run_ui(input, |root| ui::show(root, app.world_mut()));
+            output.textures_delta.clear();
+            std::hint::black_box(context.tessellate(output.shapes, 1.0));
+            app.update();
+            started.elapsed().as_secs_f64() * 1e3
+        };
+        println!(
+            "interface, {} and {more_objects} more objects: median {:.2} ms",
+            lesson.unwrap_or("garden"),
+            median((0..120).map(frame).collect())
         );
     }
 }

@@ -37,6 +37,31 @@ FAULTS = [
     ),
     Fault("divide by M, not M − 1", "4.2", "film/accumulate.rs", "squares / (count - 1.0)", "squares / count"),
     Fault("fix the strata's midpoints", "4.3", "transport/sampling/sampler.rs", "+ random.random::<f32>())", "+ 0.5)"),
+    Fault(
+        "absorb over twice the path",
+        "6.1",
+        "transport/walk/flight.rs",
+        "around.sigma_a, hit.distance",
+        "around.sigma_a, hit.distance * 2.0",
+    ),
+    Fault(
+        "leave the chop out of the normals",
+        "6.2",
+        "transport/sea/waves.rs",
+        "shown * cos * (chop *",
+        "shown * cos * (0.0 *",
+    ),
+    Fault("put foam on squeezed water", "6.2", "transport/walk/sea.rs", "jacobian.le(0.0)", "jacobian.le(0.1)"),
+    Fault(
+        "forget the exit surface",
+        "6.3",
+        "transport/material/sheet.rs",
+        "one_pass * entered * left",
+        "one_pass * entered",
+    ),
+    Fault("keep the lobe's excess", "6.4", "transport/material/velvet.rs", "if pile.conserves_energy", "if false"),
+    Fault("let the fog not thin", "6.5", "transport/medium/fog.rs", "(distance * thinning)", "distance"),
+    Fault("refract the wrong way", "6.6", "transport/medium/slab.rs", "zero + 1.0 / self.eta", "zero + self.eta"),
 ]
 
 

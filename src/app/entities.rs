@@ -10,7 +10,7 @@ use bevy::prelude::{App, Component, Entity, IntoScheduleConfigs, Last, Resource,
 use super::Step;
 use super::session::Session;
 use crate::lessons::kit::Exhibit;
-use crate::lessons::{Document, Entry, Viewpoint};
+use crate::lessons::{Document, Entry};
 use crate::scene::{Display, Material, Meshes, Name, Object, Placement, Scene, Shape};
 
 /// An object's place in the scene's list: the scene's own first, then each exhibit's.
@@ -99,24 +99,22 @@ pub fn put_object(world: &mut World, order: Order, object: Object) {
 
 /// Every lesson, in teaching order.
 pub fn lessons(world: &mut World) -> Vec<Entry> {
-    let mut all: Vec<Entry> = world.query::<&Entry>().iter(world).cloned().collect();
-    all.sort_by_key(Entry::id);
-    all
+    listed(world)
 }
 
 pub fn lesson(world: &mut World, id: &str) -> Option<Entry> {
     world.query::<&Entry>().iter(world).find(|entry| entry.id() == id).cloned()
 }
 
-/// A viewpoint's place in the list.
+/// A lesson's or a viewpoint's place in its list.
 #[derive(Component)]
 struct Listed(usize);
 
-pub fn viewpoints(world: &mut World) -> Vec<Viewpoint> {
-    let mut query = world.query::<(&Listed, &Viewpoint)>();
+pub fn listed<C: Component + Clone>(world: &mut World) -> Vec<C> {
+    let mut query = world.query::<(&Listed, &C)>();
     let mut all: Vec<_> = query.iter(world).collect();
     all.sort_by_key(|(Listed(place), _)| *place);
-    all.into_iter().map(|(_, viewpoint)| viewpoint.clone()).collect()
+    all.into_iter().map(|(_, item)| item.clone()).collect()
 }
 
 /// With the exhibits or without.
@@ -146,7 +144,7 @@ pub fn document(world: &mut World) -> Document {
         scene: collect_scene(world, false),
         display: world.resource::<Display>().clone(),
         lessons: lessons(world),
-        viewpoints: viewpoints(world),
+        viewpoints: listed(world),
         open_lesson: world.resource::<Session>().open_lesson,
     }
 }
@@ -164,9 +162,8 @@ pub fn put_document(world: &mut World, document: Document) {
     world.insert_resource(meshes);
     world.insert_resource(document.display);
     world.resource_mut::<Session>().open_lesson = document.open_lesson;
-    despawn_where(world, |_: &Entry| true);
-    world.spawn_batch(document.lessons);
     despawn_where(world, |_: &Listed| true);
+    world.spawn_batch((0..).map(Listed).zip(document.lessons));
     world.spawn_batch((0..).map(Listed).zip(document.viewpoints));
 }
 

@@ -48,8 +48,19 @@ impl Launch {
         Ok(Self { origin, document, language, folders: None })
     }
 
-    /// Adds all that needs no window. Tests drive the result directly.
-    pub fn build(self, app: &mut App) {
+    /// For tests and benchmarks, which show the interface and update the app themselves.
+    pub fn without_window(self) -> App {
+        let mut app = App::new();
+        app.add_plugins(bevy::time::TimePlugin)
+            .init_resource::<ButtonInput<KeyCode>>()
+            .init_resource::<bevy::input::mouse::AccumulatedMouseMotion>()
+            .init_resource::<Assets<Image>>()
+            .init_resource::<bevy_egui::EguiUserTextures>();
+        self.build(&mut app);
+        app
+    }
+
+    fn build(self, app: &mut App) {
         let preferences =
             self.folders.as_ref().map_or_else(Preferences::default, |folders| Preferences::read(&folders.settings));
         let language = self.language.or(preferences.language).unwrap_or_else(Language::of_system);

@@ -53,6 +53,9 @@ pub fn run(mut launch: Launch) -> anyhow::Result<()> {
     }));
     let advice =
         "The window needs a display and Vulkan, Metal or DirectX 12; `raygarden render -o picture.png` needs neither";
+    // What comes before the innermost error names only winit's source files.
+    let outcome =
+        outcome.map_err(|cause| cause.rsplit("error: ").next().unwrap_or_default().trim_end_matches(" })").to_owned());
     let exit = outcome.map_err(|cause| anyhow!("the window could not run. {advice}.\nCause: {cause}"))?;
     ensure!(exit.is_success(), "the window closed after an error");
     Ok(())
@@ -68,7 +71,7 @@ fn bevy_plugins() -> impl PluginGroup {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
         // It would show every picture a frame late.
         .disable::<PipelinedRenderingPlugin>()
 }

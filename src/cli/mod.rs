@@ -25,6 +25,8 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<ExitCode> {
     let language = || arguments.lang.unwrap_or_else(Language::of_system);
+    let misplaced = arguments.command.is_some() && (arguments.scene.is_some() || arguments.lesson.is_some());
+    ensure!(!misplaced, "write the command first, as in `raygarden render scene.toml --lesson 6.1 -o picture.png`");
     match &arguments.command {
         None => open_window(&arguments)?,
         Some(Command::Render(options)) => render::run(options)?,

@@ -11,7 +11,7 @@ use super::print;
 use crate::film::files::{Format, check_writable, write_picture};
 use crate::film::{Film, Layers};
 use crate::lessons::Document;
-use crate::preview::Exposure;
+use crate::preview::{Content, Exposure, Part};
 use crate::scene::parameters::parse_assignment;
 use crate::transport::walk::{Settings, Tracer};
 
@@ -28,17 +28,22 @@ pub fn run(options: &Render) -> Result<()> {
     let load_seconds = loading.elapsed().as_secs_f64();
 
     let Exposure { settings, samples } = exposure(options, &document)?;
+    let lesson = document.open_lesson.filter(|_| options.lesson.is_some()).and_then(|id| document.index_of(id).ok());
+    let part = match lesson.map(|index| document.lessons[index].lesson.view().panes[0].content) {
+        Some(Content::Light(_, part)) => part,
+        _ => Part::All,
+    };
     let mut tracer = Tracer::new(&world, settings);
     tracer.instruction_set = options.simd.unwrap_or(tracer.instruction_set);
     let paths = options.size.as_u64vec2().element_product() * u64::from(samples);
     let bar = ProgressBar::new(paths).with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")?);
-    let mut film = Film::new(options.size, Layers::default());
+    let mut film = Film::new(options.size, Layers { direct: part != Part::All, ..Layers::default() });
     let started = Instant::now();
     film.expose(&tracer, samples, &|| false, &|paths| bar.inc(paths));
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
 
-    let (mean, invalid) = (film.mean(), film.invalid_samples());
+    let (mean, invalid) = (part.of(&film), film.invalid_samples());
     drop(film);
     write_picture(&options.output, &mean, &document.display.look())?;
     if invalid > 0 {

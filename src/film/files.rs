@@ -85,6 +85,8 @@ pub fn write_png(path: &Path, image: &Image<Srgb>) -> Result<()> {
         let mut encoder = png::Encoder::new(file, image.size.x, image.size.y);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+        // Grain leaves little for a slower setting to find.
+        encoder.set_compression(png::Compression::Fast);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&rgb)?;
         Ok(writer.finish()?)

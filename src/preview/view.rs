@@ -129,7 +129,7 @@ impl View {
 }
 
 impl Part {
-    fn of(self, film: &Film) -> Image {
+    pub fn of(self, film: &Film) -> Image {
         match self {
             Self::All => film.mean(),
             Self::Direct => film.plane(Plane::Direct),

@@ -45,14 +45,19 @@ pub(super) enum Stage {
     Paving(Paving),
     Sheet(Sheet),
     Velvet(Arc<Velvet>),
-    /// A scattering inside a medium; `nearby` is all that a path can meet from there.
-    Scatter {
-        medium: u32,
-        nearby: Geometry,
-        bounds: Bounds,
-    },
+    Scatter(Scattering),
 }
 
+pub(super) struct Scattering {
+    pub g: f32,
+    /// Behind a refracting boundary, through which no shadow ray can aim at the sun.
+    pub buried: bool,
+    /// All that a path can meet from inside, if the stage serves one medium alone.
+    pub nearby: Option<Geometry>,
+}
+
+/// So many of the largest media have a stage each. The rest share them, or packs would be nearly empty.
+const OWN_STAGES: u32 = 16;
 const DIFFUSE: u32 = 0;
 const BOUNDARY: u32 = 1;
 const SEA_SURFACE: u32 = 2;
@@ -78,6 +83,7 @@ pub(super) struct Media {
     /// The share of even light that the boundary lets in from air.
     pub admitted: Table,
     pub scatter_stage: Table,
+    pub bounds: Vec<Bounds>,
 }
 
 pub struct World {
@@ -157,7 +163,7 @@ impl World {
     }
 
     fn add_media(&mut self, bodies: &[Body], instances: &[Instance]) {
-        self.add_medium(Medium::AIR, FOG);
+        self.add_medium(Medium::AIR, FOG, Bounds::EMPTY);
         let mut filled: Vec<(&Instance, Medium)> = Vec::new();
         for (body, instance) in bodies.iter().zip(instances) {
             if let Surface::Medium(medium) = body.surface {
@@ -178,11 +184,14 @@ impl World {
                 bounds.min.y = f32::MIN;
             }
             self.objects.medium[instance.object as usize] = number;
-            self.add_medium(medium, self.stages.len() as u32);
-            if medium.scatters() {
-                let nearby = instances.iter().filter(|other| other.bounds.overlaps(bounds)).cloned().collect();
-                self.stages.push(Stage::Scatter { medium: number, nearby: Geometry::new(nearby), bounds });
-            }
+            let stage = if medium.scatters() {
+                let around = || instances.iter().filter(|other| other.bounds.overlaps(bounds)).cloned().collect();
+                let nearby = (number <= OWN_STAGES).then(|| Geometry::new(around()));
+                self.scatter_stage(Scattering { g: medium.g, buried: medium.eta != 1.0 && !is_sea, nearby })
+            } else {
+                FOG
+            };
+            self.add_medium(medium, stage, bounds);
             let inside = bounds.overlaps(Bounds::around([glam::Vec3A::ZERO])) && holds_camera(instance, is_sea);
             nesting = nesting.crossed(Bits::splat(portable(), number), Mask::splat(portable(), !inside));
         }
@@ -199,10 +208,21 @@ impl World {
         self.opaque_and_clear = Some((opaque, clear));
     }
 
-    fn add_medium(&mut self, medium: Medium, scatter_stage: u32) {
+    fn scatter_stage(&mut self, new: Scattering) -> u32 {
+        let serves = |stage: &Stage| matches!(stage, Stage::Scatter(Scattering { g, buried, nearby: None }) if (*g, *buried) == (new.g, new.buried));
+        self.stages.iter().position(serves).unwrap_or_else(|| {
+            self.stages.push(Stage::Scatter(new));
+            self.stages.len() - 1
+        }) as u32
+    }
+
+    fn add_medium(&mut self, medium: Medium, scatter_stage: u32, bounds: Bounds) {
+        self.media.bounds.push(bounds);
         self.media.all.push(medium);
         self.media.eta.push(medium.eta.to_bits());
-        self.media.admitted.push(if medium.scatters() { 1.0 - fresnel::mean(medium.eta) } else { 1.0 }.to_bits());
+        static REFLECTED: Recent<f32, f32> = Recent::empty();
+        let reflected = if medium.scatters() { *REFLECTED.get(medium.eta, || fresnel::mean(medium.eta)) } else { 0.0 };
+        self.media.admitted.push((1.0 - reflected).to_bits());
         self.media.scatter_stage.push(scatter_stage);
     }
 }

@@ -98,6 +98,8 @@ fn bad_input_is_explained_and_leaves_the_old_file_whole() {
         ("render -o old.png --spp 0", "--spp"),
         ("render -o old.png --lesson 9.9", "unknown lesson `9.9`"),
         ("render -o old.png --set sun.elevation=91", "`elevation` must be"),
+        ("bad.toml render -o old.png", "write the command first"),
+        ("render -o old.png --set sea.wind=2", "use --lesson 6.2"),
         ("render -o old.jpg", ".exr or .png"),
         ("render -o nowhere/a.png --spp 1000000", "cannot write nowhere/a.png"),
         ("lesson 4.1 --set box=3", "did you mean `boxes`?"),

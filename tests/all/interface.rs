@@ -1,8 +1,7 @@
 //! The real panels over the real ECS, driven through egui_kittest with no window.
 
 use bevy::input::mouse::AccumulatedMouseMotion;
-use bevy::prelude::{App, Assets, ButtonInput, Image, KeyCode, World};
-use bevy_egui::EguiUserTextures;
+use bevy::prelude::{App, ButtonInput, KeyCode, World};
 use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{self, Event, Key, Modifiers, MouseWheelUnit, PointerButton, pos2, vec2};
 use egui_kittest::Harness;
@@ -27,15 +26,9 @@ impl Window {
 
     /// `home` stands for the user's folders.
     pub fn open_with(scene: Option<&std::path::Path>, lesson: Option<&str>, home: Option<&std::path::Path>) -> Self {
-        let mut app = App::new();
-        app.add_plugins(bevy::time::TimePlugin)
-            .init_resource::<ButtonInput<KeyCode>>()
-            .init_resource::<AccumulatedMouseMotion>()
-            .init_resource::<Assets<Image>>()
-            .init_resource::<EguiUserTextures>();
         let mut launch = Launch::new(scene, lesson, Some(Language::English)).unwrap();
         launch.folders = home.map(|home| Folders { settings: home.into(), recovery: home.join("recovery") });
-        launch.build(&mut app);
+        let app = launch.without_window();
         let frame = |root: &mut egui::Ui, app: &mut App| {
             ui::show(root, app.world_mut());
             app.update();

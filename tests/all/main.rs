@@ -1,6 +1,7 @@
 //! The integration tests, as one binary: each binary would link Bevy again.
 
 mod commands;
+mod docs;
 #[cfg(feature = "app")]
 mod editing;
 mod film;

@@ -70,3 +70,10 @@ fn lessons_on_one_exhibit_share_it_and_its_controls() {
     assert_eq!(document.compose().objects.len(), 5);
     assert_eq!(document.lessons[0].lesson.exhibit().objects.len(), 5);
 }
+
+#[test]
+fn the_fog_lesson_brings_its_fog_unless_the_file_says_otherwise() {
+    let beta =
+        |first: &str| scene(&format!("{first}\n[lesson.'6.5']\nenabled = true\nbeta = 0.05")).fog.map(|fog| fog.beta);
+    assert_eq!([beta(""), beta("fog.beta = 0.01"), beta("fog = false")], [Some(0.05), Some(0.01), None]);
+}

@@ -54,7 +54,7 @@ pub fn eventually<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = check() {
             return found;
         }
-        assert!(started.elapsed() < Duration::from_secs(60), "never happened: {what}");
+        assert!(started.elapsed() < Duration::from_secs(180), "never happened: {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
 }

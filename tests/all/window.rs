@@ -46,6 +46,7 @@ impl Desktop {
         command
             .env("XDG_RUNTIME_DIR", folder.path())
             .env("XDG_STATE_HOME", folder.path())
+            .env("XDG_CONFIG_HOME", folder.path())
             .env("WINIT_X11_SCALE_FACTOR", "1");
         let mut desktop = Self { program: Process(command.spawn().unwrap()), _server: server, display, folder };
         desktop.until("the interface", |screen| screen.at(UVec2::new(4, 400)) == [0x19, 0x1c, 0x22]);
@@ -148,4 +149,34 @@ fn flies_switches_a_lesson_and_sleeps_when_idle() {
     desktop.until("one click after a rest to switch the lesson off", |screen| {
         is_sky(screen.at(CORNER)) && red(screen).0 > whole * 9 / 10
     });
+}
+
+const PROBE: [u32; 2] = [482, 49];
+const CLOSE_PROBE: [u32; 2] = [1242, 54];
+
+#[test]
+fn probes_edits_undoes_saves_and_reopens() {
+    let mut desktop = Desktop::start(SCENE);
+    let (one, middle) = red(&desktop.until("the ball", |screen| red(screen).0 > 1000 && is_sky(screen.at(CORNER))));
+    let ball = [middle, 379];
+    desktop.click(PAUSE);
+    desktop.click(PROBE);
+    desktop.click(ball);
+    let rays = |screen: &Image<[u8; 3]>| (300..980).filter(|&x| !is_sky(screen.at(UVec2::new(x, 200)))).count();
+    desktop.until("paths that leave the ball for the sky", |screen| rays(screen) > 10);
+    desktop.click(CLOSE_PROBE);
+    desktop.until("the paths to go", |screen| rays(screen) == 0);
+
+    desktop.click(PROBE);
+    desktop.click(ball);
+    for (held, key, balls) in [("ctrl", "d", 2), ("ctrl", "z", 1), ("ctrl+shift", "z", 2)] {
+        desktop.xdotool(&format!("sleep 0.5 keydown {held} sleep 0.3 key {key} sleep 0.3 keyup {held}"));
+        desktop.until(&format!("{held}+{key}"), |screen| (red(screen).0 + one / 2) / one == balls);
+    }
+    desktop.xdotool("keydown ctrl sleep 0.3 key s sleep 0.3 keyup ctrl");
+    let saved = eventually("the file", || {
+        std::fs::read_to_string(desktop.folder.path().join("scene.toml")).ok().filter(|text| text != SCENE)
+    });
+    drop(desktop);
+    Desktop::start(&saved).until("both balls", |screen| (red(screen).0 + one / 2) / one == 2);
 }

@@ -27,7 +27,7 @@ pub fn toolbar(ui: &mut Ui, world: &mut World) {
         ui.label(RichText::new("Raygarden").size(16.0).color(colors(ui).accent));
         ui.add_space(10.0);
         commands::file_menu(ui, world);
-        commands::HISTORY.iter().rev().for_each(|command| command.button(ui, world, false));
+        commands::HISTORY.iter().for_each(|command| command.button(ui, world, false));
         ui.separator();
         let mut session = world.resource_mut::<Session>();
         let pause = Button::new(text.get(if session.paused { "resume" } else { "pause" })).selected(session.paused);

@@ -1,4 +1,4 @@
-//! The File and Edit menus, and their keys.
+//! Commands, each with its button and its keys.
 
 use bevy::prelude::World;
 use bevy_egui::egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
@@ -33,11 +33,10 @@ const fn command(
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
-// A shifted shortcut comes before its plain twin, which would take its keys too.
 static FILE: [Command; 6] = [
     command("open-scene", Some((Modifiers::COMMAND, Key::O)), idle, |world| files::ask(world, "", Purpose::OpenScene)),
-    command("save-scene-as", Some((SHIFTED, Key::S)), idle, save_as),
     command("save-scene", Some((Modifiers::COMMAND, Key::S)), idle, save),
+    command("save-scene-as", Some((SHIFTED, Key::S)), idle, save_as),
     command("import", Some((Modifiers::COMMAND, Key::I)), |_| true, |world| files::ask(world, "", Purpose::Import)),
     command("save-png", None, |world| world.resource::<Tracer>().frame.is_some(), save_png),
     command(
@@ -48,8 +47,8 @@ static FILE: [Command; 6] = [
     ),
 ];
 pub static HISTORY: [Command; 2] = [
-    command("redo", Some((SHIFTED, Key::Z)), |world| world.resource::<History>().can_redo(), history::redo),
     command("undo", Some((Modifiers::COMMAND, Key::Z)), |world| world.resource::<History>().can_undo(), history::undo),
+    command("redo", Some((SHIFTED, Key::Z)), |world| world.resource::<History>().can_redo(), history::redo),
 ];
 pub static SELECTION: [Command; 3] = [
     command(
@@ -124,9 +123,7 @@ pub fn file_menu(ui: &mut Ui, world: &mut World) {
                 }
             }
         });
-        for index in [0, 2, 1, 3, 4, 5] {
-            FILE[index].button(ui, world, true);
-        }
+        FILE.iter().for_each(|command| command.button(ui, world, true));
         if ui.button(text.get("quit")).clicked() {
             project::request(world, Intent::Quit);
         }
@@ -137,7 +134,8 @@ pub fn take_keys(ui: &Ui, world: &mut World) {
     if ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
         return;
     }
-    for command in FILE.iter().chain(&HISTORY).chain(&SELECTION) {
+    // Backward, so that a shifted shortcut comes before its plain twin, which would take its keys too.
+    for command in FILE.iter().chain(&HISTORY).chain(&SELECTION).rev() {
         let pressed =
             command.shortcut().is_some_and(|shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut)));
         if pressed && (command.possible)(world) {

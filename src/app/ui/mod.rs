@@ -29,7 +29,7 @@ mod viewport;
 mod widgets;
 
 use bevy::prelude::{App, World};
-use bevy_egui::egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{CentralPanel, Frame, Id, Margin, Panel, ScrollArea, Ui};
 
 pub use export::ExportForm;
 pub use files::{Files, open_or_import};
@@ -69,7 +69,10 @@ pub fn show(ui: &mut Ui, world: &mut World) {
 
     // On a projector's few large points, the panels must still leave room for the picture.
     let width = ui.available_width();
-    let left = Panel::left("lessons").frame(side).default_size(292.0).size_range(180.0..=(0.26 * width).max(180.0));
+    // Each size of window has its own widths, so that one which was briefly tiny comes back as it was.
+    let sized = |name: &str| Id::new((name, (width / 250.0) as u32));
+    let left =
+        Panel::left(sized("lessons")).frame(side).default_size(292.0).size_range(180.0..=(0.26 * width).max(180.0));
     left.show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             lesson_list::show(ui, world);
@@ -88,14 +91,16 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     };
     match open_lesson(world) {
         Some(entry) => {
-            let panel =
-                Panel::right("lesson").frame(side).default_size((0.29 * width).max(388.0)).size_range(share(0.42));
+            let panel = Panel::right(sized("lesson"))
+                .frame(side)
+                .default_size((0.29 * width).max(388.0))
+                .size_range(share(0.42));
             panel.show(ui, |ui| {
                 if probed { scrolled(ui, world, probe::show) } else { lesson_panel::show(ui, world, &entry) }
             });
         }
         None => {
-            let panel = Panel::right("inspector").frame(side).default_size(290.0).size_range(share(0.3));
+            let panel = Panel::right(sized("inspector")).frame(side).default_size(290.0).size_range(share(0.3));
             panel.show(ui, |ui| scrolled(ui, world, if probed { probe::show } else { inspector::show }));
         }
     }

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
 }
 
 fn viewpoints(ui: &mut Ui, world: &mut World) {
-    let (text, before) = (text(world), entities::viewpoints(world));
+    let (text, before) = (text(world), entities::listed::<Viewpoint>(world));
     let mut all = before.clone();
     if row(ui, |ui| _ = section(ui, text.get("viewpoints")), |ui| ui.small_button(text.get("save-view")).clicked()) {
         let name = text.with("view-number", &[("number", (all.len() + 1).to_string())]);

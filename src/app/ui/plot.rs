@@ -20,7 +20,11 @@ fn logarithmic_marks(input: GridInput) -> Vec<GridMark> {
 fn linear_marks(input: GridInput) -> Vec<GridMark> {
     let (low, high) = input.bounds;
     let decade = 10f64.powf(((high - low) / 6.0).log10().floor());
-    let step = [1.0, 2.0, 5.0].map(|factor| factor * decade).into_iter().find(|step| (high - low) / step < 6.5).unwrap_or(10.0 * decade);
+    let step = [1.0, 2.0, 5.0]
+        .map(|factor| factor * decade)
+        .into_iter()
+        .find(|step| (high - low) / step < 6.5)
+        .unwrap_or(10.0 * decade);
     let marks = (0..8).map(|index| ((low / step).ceil() + f64::from(index)) * step).filter(|&value| value <= high);
     marks.map(|value| GridMark { value, step_size: (high - low) / 3.0 }).collect()
 }
@@ -43,7 +47,8 @@ pub fn show(ui: &mut Ui, plot: &Plot, text: &Text) {
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false);
     let plain = |mark: GridMark, _: &_| Figure::from(mark.value).digits(4);
-    chart = chart.x_grid_spacer(linear_marks).y_grid_spacer(linear_marks).x_axis_formatter(plain).y_axis_formatter(plain);
+    chart =
+        chart.x_grid_spacer(linear_marks).y_grid_spacer(linear_marks).x_axis_formatter(plain).y_axis_formatter(plain);
     if logarithmic[0] {
         chart = chart.x_axis_formatter(power).x_grid_spacer(logarithmic_marks);
     }

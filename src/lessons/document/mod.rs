@@ -6,15 +6,15 @@ mod shoot;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use glam::DVec3;
 pub use schema::schema;
 pub use shoot::{Shoot, Sweep};
 
 use super::kit::{Exhibit, Lesson};
 use crate::scene::file::{Section, Source};
-use crate::scene::parameters::{Parameters, Spec, Value, parameters, parse_assignment, unknown};
-use crate::scene::{Camera, Display, Scene};
+use crate::scene::parameters::{Kinds, Parameters, Spec, Value, parameters, parse_assignment, unknown};
+use crate::scene::{Camera, Display, Fog, Scene, Sky};
 
 parameters! {
     pub struct Setup in "lesson" {
@@ -144,7 +144,15 @@ impl Document {
                 document.share_from(index);
             }
         }
+        if !root.table.contains_key("fog") {
+            document.scene.fog = document.lessons_fog();
+        }
         Ok(document)
+    }
+
+    /// That of a lesson which is on and brings its own. A file has it unless it says otherwise.
+    fn lessons_fog(&self) -> Option<Fog> {
+        self.lessons.iter().find(|entry| entry.setup.enabled && entry.lesson.teaches_fog())?.lesson.lighting().fog
     }
 
     pub fn index_of(&self, id: &str) -> Result<usize> {
@@ -208,6 +216,18 @@ impl Document {
         let (path, value) = parse_assignment(assignment)?;
         let (table, key) =
             path.split_once('.').context("name a table too, as in sun.elevation=20, or give a --lesson")?;
+        let replaces = |entry: &&Entry| {
+            let Exhibit { sea, beam, .. } = entry.exhibit();
+            entry.setup.enabled && ((table == "sea" && sea.is_some()) || (table == "beam" && beam.is_some()))
+        };
+        if let Some(id) = self.lessons.iter().find(replaces).map(Entry::id) {
+            bail!("this scene's {table} is that of lesson {id}; use --lesson {id} and its own keys");
+        }
+        if let ("sky.kind", Value::Text(kind)) = (path, &value) {
+            self.scene.sky =
+                Sky::of_kind(kind).ok_or_else(|| anyhow!(unknown("kind", kind, Sky::KINDS.iter().copied())))?;
+            return Ok(());
+        }
         let parameters: &mut dyn Parameters = match table {
             "camera" => &mut self.scene.camera,
             "sun" => self.scene.sun.get_or_insert_default(),

@@ -30,7 +30,13 @@ impl Document {
         if root.contains_key("sky") || scene.sky != Sky::default() {
             put_kind(root, "sky", &scene.sky, false);
         }
-        put_table(root, "fog", scene.fog.as_ref());
+        if root.get("fog").is_some_and(Item::is_bool) == scene.fog.is_some() {
+            root.remove("fog");
+        }
+        match &scene.fog {
+            None if self.lessons_fog().is_some() => put_value(root, "fog", &Value::Switch(false)),
+            fog => put_table(root, "fog", fog.as_ref()),
+        }
         put_table(root, "sea", scene.sea.as_ref());
         put_table(root, "beam", scene.beam.as_ref());
         let has_display = root.contains_key("display") || self.display != Display::default();

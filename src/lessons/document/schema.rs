@@ -68,7 +68,7 @@ pub fn schema(language: Language) -> Json {
         ("camera", table(&mut Camera::default())),
         ("sun", table(&mut Sun::default())),
         ("sky", kinds::<Sky>(&text)),
-        ("fog", table(&mut Fog::default())),
+        ("fog", json!({ "anyOf": [table(&mut Fog::default()), { "const": false }] })),
         ("sea", table(&mut Sea::default())),
         ("beam", table(&mut Beam::default())),
         ("display", table(&mut Display::default())),

@@ -2,7 +2,7 @@
 //!
 //! The integrator and sampler are the ones that reach a given noise soonest in Mitsuba 3.9.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -65,16 +65,13 @@ impl Element {
 struct Export<'a> {
     path: &'a Path,
     ids: HashSet<String>,
-    mesh_files: HashMap<*const Mesh, String>,
-    /// Keeps the meshes alive whose addresses are the keys above.
     meshes: Vec<(Arc<Mesh>, String)>,
     notes: Vec<String>,
 }
 
 /// Returns a note for each thing that Mitsuba will show differently.
 pub fn export(scene: &Scene, path: &Path) -> Result<Vec<String>> {
-    let mut export =
-        Export { path, ids: HashSet::new(), mesh_files: HashMap::new(), meshes: Vec::new(), notes: Vec::new() };
+    let mut export = Export { path, ids: HashSet::new(), meshes: Vec::new(), notes: Vec::new() };
     let defaults = [("spp", 64), ("width", 640), ("height", 360), ("max_depth", -1)];
     let mut parts: Vec<Element> = defaults.into_iter().map(|(name, value)| property("default", name, value)).collect();
     parts.extend([integrator(scene), sensor(scene)]);
@@ -194,11 +191,11 @@ impl Export<'_> {
     }
 
     fn mesh(&mut self, mesh: &Arc<Mesh>, mirrored: bool) -> Vec<Element> {
-        let name = self.mesh_files.entry(Arc::as_ptr(mesh)).or_insert_with(|| {
+        let known = self.meshes.iter().find(|(known, _)| Arc::ptr_eq(known, mesh)).map(|(_, name)| name.clone());
+        let name = known.unwrap_or_else(|| {
             let name =
                 format!("{}-mesh-{}.ply", self.path.file_stem().unwrap_or_default().display(), self.meshes.len() + 1);
-            self.meshes.push((mesh.clone(), name.clone()));
-            name
+            self.meshes.push_mut((mesh.clone(), name)).1.clone()
         });
         vec![
             property("string", "filename", name.replace('$', "\\$")),

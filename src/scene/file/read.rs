@@ -24,7 +24,8 @@ impl Scene {
             camera.read(scene.camera.fields(), &[])?;
             scene.camera.check().map_err(|error| camera.error("look_at", error))?;
         }
-        (scene.sun, scene.fog) = (root.optional("sun")?, root.optional("fog")?);
+        scene.sun = root.optional("sun")?;
+        scene.fog = if root.value("fog") == Some(Value::Switch(false)) { None } else { root.optional("fog")? };
         (scene.sea, scene.beam) = (root.optional("sea")?, root.optional("beam")?);
         if let Some(sky) = root.section("sky")? {
             scene.sky = sky.read_kind()?;

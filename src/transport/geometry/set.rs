@@ -72,7 +72,7 @@ impl Geometry {
         // Copies keep the originals in registers where this is not reached.
         let (ray, reach) = (*ray, if ANY { reach.only(!hit.found) } else { hit.distance });
         let nearer = outlined!(reach.simd(), {
- let hit = Hit::within(reach);
+            let hit = Hit::within(reach);
             let mut search =
                 Search::<S, ANY> { instances: meshes, leaves: &[], ray, hit, waiting: [(0, 0); SLOTS], used: 0 };
             match &self.tree {
@@ -85,8 +85,8 @@ impl Geometry {
             search.test_waiting();
             search.hit
         });
- hit.take_nearer(&nearer);
- hit
+        hit.take_nearer(&nearer);
+        hit
     }
 }
 

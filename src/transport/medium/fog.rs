@@ -47,7 +47,7 @@ pub fn optical_depth<S: Simd>(
     // Starting from the lower end keeps every exponent small.
     let lowest = height + (slope * distance).min(0.0);
     let density = beta * (-falloff * lowest).exp();
-    // exp_slope(x) is (eˣ − 1)/x, and 1 on a level ray.
+    // exp_slope(x) is (exp(x) − 1)/x, and 1 on a level ray.
     let thinning = (-falloff * slope.abs() * distance).exp_slope();
     density * (distance * thinning)
 }

@@ -7,14 +7,13 @@ use glam::Vec3;
 use super::Walk;
 use super::path::{Arrival, BURIED, FROM_INSIDE, INDIRECT, SEES_SUN};
 use crate::math::{Bits, Mask, Rgb, Simd, Vector, outlined};
-use crate::transport::geometry::Bounds;
 use crate::transport::material::paving::Paving;
 use crate::transport::material::sheet::Sheet;
 use crate::transport::material::velvet::Velvet;
 use crate::transport::material::{Bounce, Bsdf, diffuse, fresnel};
 use crate::transport::medium::fog::Fog;
 use crate::transport::medium::phase;
-use crate::transport::world::{SEA, Stage};
+use crate::transport::world::{Scattering, Stage};
 
 const SUNWARD_SHARE: f32 = 0.2;
 
@@ -32,18 +31,16 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
             };
         }
         let (world, everything) = (self.world, &self.world.geometry);
-        if PLAIN || matches!(world.stages[stage], Stage::Diffuse) {
-            return one_pack!(diffuse(), everything);
-        }
-        match &world.stages[stage] {
-            Stage::Diffuse => {}
+        match if PLAIN { &Stage::Diffuse } else { &world.stages[stage] } {
+            Stage::Diffuse => one_pack!(diffuse(), everything),
+            _ if PLAIN => {}
             Stage::Boundary => one_pack!(boundary(), everything),
             Stage::Sea => one_pack!(sea(world.sea.as_ref().expect("only a sea has its stage")), everything),
             Stage::Fog => one_pack!(fog(world.fog.as_ref().expect("only fog scatters in air")), everything),
             Stage::Paving(paving) => one_pack!(paving(paving), everything),
             Stage::Sheet(sheet) => one_pack!(sheet(sheet), everything),
             Stage::Velvet(velvet) => one_pack!(velvet(velvet), everything),
-            Stage::Scatter { medium, nearby, bounds } => one_pack!(scatter(*medium, bounds), nearby),
+            Stage::Scatter(medium) => one_pack!(scatter(medium), medium.nearby.as_ref().unwrap_or(everything)),
         }
     }
 
@@ -156,14 +153,14 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     }
 
     #[inline(always)]
-    fn scatter(&self, at: &mut Arrival<S>, lanes: Mask<S>, number: u32, bounds: &Bounds) {
-        let (medium, arriving) = (&self.world.media.all[number as usize], at.path.ray.direction);
+    fn scatter(&self, at: &mut Arrival<S>, lanes: Mask<S>, medium: &Scattering) {
+        let arriving = at.path.ray.direction;
         let response = {
             #[inline(always)]
             |to: Vector<S>| Rgb::splat(self.simd, phase::henyey_greenstein(to.dot(arriving), medium.g))
         };
         at.path.flags = self.diffused() & (at.path.flags | !INDIRECT);
-        if medium.eta == 1.0 || (number == SEA && self.world.sea.is_some()) {
+        if !medium.buried {
             self.gather_sun(at, at.path.media, lanes, &response);
         } else {
             at.path.flags |= BURIED;
@@ -174,12 +171,14 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         path.ray.direction = phase::scatter(arriving, medium.g, [u, v]);
 
         // Rounding, or a hole in a mesh, can let a path out unnoticed. It must not walk for ever.
-        let past = (path.ray.origin - Vec3::from(bounds.max))
-            .largest()
-            .max((-path.ray.origin + Vec3::from(bounds.min)).largest());
-        let strayed = lanes & past.gt(0.0);
-        if strayed.any() {
-            path.media = path.media.replace(strayed, path.media.crossed(Bits::splat(self.simd, number), strayed));
+        let (inside, mut pending) = (path.media.innermost(), lanes);
+        while let Some((number, group)) = inside.next_group(&mut pending) {
+            let (bounds, point) = (&self.world.media.bounds[number], path.ray.origin);
+            let strayed = group
+                & (point - Vec3::from(bounds.max)).largest().max((-point + Vec3::from(bounds.min)).largest()).gt(0.0);
+            if strayed.any() {
+                path.media = path.media.replace(strayed, path.media.crossed(inside, strayed));
+            }
         }
     }
 }
