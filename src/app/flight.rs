@@ -102,8 +102,8 @@ fn fly(
 ) {
     // The frame before the first of a movement may have been hours ago.
     let seconds = if *was_moving { time.delta_secs_f64().min(0.25) } else { 1.0 / 60.0 };
-    let shortcut =
-        keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight]);
+    let commands = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+    let shortcut = keys.any_pressed(commands) || keys.any_just_released(commands);
     let held = |key| f64::from(u8::from(!flight.typing && !shortcut && (keys.pressed(key) || keys.just_pressed(key))));
     let heading = camera.forward() * (held(KeyCode::KeyW) - held(KeyCode::KeyS))
         + camera.right() * (held(KeyCode::KeyD) - held(KeyCode::KeyA))

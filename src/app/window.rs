@@ -13,7 +13,8 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowCloseRequested, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, EguiRenderOutput,
+    PrimaryEguiContext, egui,
 };
 
 use super::flight::Flight;
@@ -43,9 +44,13 @@ pub fn run(mut launch: Launch) -> anyhow::Result<()> {
             })
             .add_systems(
                 PreUpdate,
-                drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+                mend_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
             )
             .add_systems(Update, (follow_window, stay_awake_at_first, take_requests, show_name))
+            .add_systems(
+                PostUpdate,
+                wake_for_textures.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput),
+            )
             .add_systems(EguiPrimaryContextPass, show_interface);
         launch.build(&mut app);
         app.world_mut().resource_mut::<ui::Files>().native = true;
@@ -84,13 +89,36 @@ fn show_interface(world: &mut World) -> Result {
     Ok(())
 }
 
-/// bevy_egui reports the modifier keys in every frame, and egui repaints after any event.
-fn drop_unchanged_modifiers(mut inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+/// bevy_egui reports the modifier keys in every frame, and egui repaints after any event. It also
+/// forgets a modifier that is let go within the frame, as in a quick Ctrl+S while frames are slow.
+fn mend_modifiers(
+    mut inputs: Query<&mut EguiInput>,
+    keys: Res<ButtonInput<KeyCode>>,
+    mut last: Local<egui::Modifiers>,
+) {
+    use KeyCode::*;
+    let command = keys.any_just_released(if cfg!(target_os = "macos") {
+        [SuperLeft, SuperRight]
+    } else {
+        [ControlLeft, ControlRight]
+    });
+    let shift = keys.any_just_released([ShiftLeft, ShiftRight]);
     for mut input in &mut inputs {
-        input.events.retain(|event| match event {
+        input.events.retain_mut(|event| match event {
             egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+            egui::Event::Key { modifiers, .. } => {
+                *modifiers |= egui::Modifiers { command, shift, ..egui::Modifiers::NONE };
+                true
+            }
             _ => true,
         });
+    }
+}
+
+/// New glyphs and textures reach the GPU a frame later, and that frame must come.
+fn wake_for_textures(outputs: Query<&EguiRenderOutput>, waker: Res<Waker>) {
+    if outputs.iter().any(|output| !output.textures_delta.set.is_empty()) {
+        waker.wake();
     }
 }
 

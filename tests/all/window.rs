@@ -115,8 +115,9 @@ const CORNER: UVec2 = UVec2::new(310, 72);
 #[test]
 fn flies_switches_a_lesson_and_sleeps_when_idle() {
     let mut desktop = Desktop::start(SCENE);
-    let (far, _) =
-        red(&desktop.until("the ball under a sky of 188", |screen| red(screen).0 > 1000 && is_sky(screen.at(CORNER))));
+    let (far, _) = red(&desktop.until("the ball under a sky of 188", |screen| {
+        red(screen).0.abs_diff(4050) < 300 && is_sky(screen.at(CORNER))
+    }));
     desktop.click(PAUSE);
 
     eventually("the ball to come nearer", || {
@@ -152,15 +153,21 @@ fn flies_switches_a_lesson_and_sleeps_when_idle() {
 }
 
 const PROBE: [u32; 2] = [482, 49];
+/// Beside the word on its button.
+const MOVE: UVec2 = UVec2::new(304, 49);
+const CHOSEN: [u8; 3] = [0x6b, 0x4d, 0x1c];
 const CLOSE_PROBE: [u32; 2] = [1242, 54];
 
 #[test]
 fn probes_edits_undoes_saves_and_reopens() {
     let mut desktop = Desktop::start(SCENE);
-    let (one, middle) = red(&desktop.until("the ball", |screen| red(screen).0 > 1000 && is_sky(screen.at(CORNER))));
+    // A ball of radius 0.5 at 12 m is 72 pixels across.
+    let (one, middle) =
+        red(&desktop.until("the whole ball", |screen| red(screen).0.abs_diff(4050) < 300 && is_sky(screen.at(CORNER))));
     let ball = [middle, 379];
     desktop.click(PAUSE);
     desktop.click(PROBE);
+    desktop.until("the probe to be taken up", |screen| screen.at(MOVE) != CHOSEN);
     desktop.click(ball);
     let rays = |screen: &Image<[u8; 3]>| (300..980).filter(|&x| !is_sky(screen.at(UVec2::new(x, 200)))).count();
     desktop.until("paths that leave the ball for the sky", |screen| rays(screen) > 10);
@@ -168,12 +175,14 @@ fn probes_edits_undoes_saves_and_reopens() {
     desktop.until("the paths to go", |screen| rays(screen) == 0);
 
     desktop.click(PROBE);
+    desktop.until("the probe to be put down", |screen| screen.at(MOVE) == CHOSEN);
     desktop.click(ball);
-    for (held, key, balls) in [("ctrl", "d", 2), ("ctrl", "z", 1), ("ctrl+shift", "z", 2)] {
-        desktop.xdotool(&format!("sleep 0.5 keydown {held} sleep 0.3 key {key} sleep 0.3 keyup {held}"));
-        desktop.until(&format!("{held}+{key}"), |screen| (red(screen).0 + one / 2) / one == balls);
+    desktop.until("the ball's handles", |screen| !is_sky(screen.at(UVec2::new(middle, 316))));
+    for (keys, balls) in [("ctrl+d", 2), ("ctrl+z", 1), ("ctrl+shift+z", 2)] {
+        desktop.xdotool(&format!("sleep 0.5 key {keys}"));
+        desktop.until(keys, |screen| (red(screen).0 + one / 2) / one == balls);
     }
-    desktop.xdotool("keydown ctrl sleep 0.3 key s sleep 0.3 keyup ctrl");
+    desktop.xdotool("key ctrl+s");
     let saved = eventually("the file", || {
         std::fs::read_to_string(desktop.folder.path().join("scene.toml")).ok().filter(|text| text != SCENE)
     });

@@ -222,7 +222,7 @@ compare-rms = RMS difference: { $value }
 ## The probe
 
 probe-title = Pixel { $x }, { $y }
-probe-about = Its first { $samples } paths, in the scene as it was when you clicked. Fly round to see them from the side. The plots are of the green channel.
+probe-about = Its first { $samples } paths, in the scene as it was when you clicked. Fly round to see them from the side. The plots are of the mean of red, green and blue.
 probe-mean = Their mean: the pixel's value
 probe-path = One path
 probe-brightest = Brightest
@@ -244,6 +244,7 @@ plot-histogram = Values of the paths
 plot-running_mean = Running mean
 quantity-path_value = Value
 quantity-path_count = Paths
+label-brightness = Brightness
 label-error_band = ± standard error
 
 ## Parts of the exhibits

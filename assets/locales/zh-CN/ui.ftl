@@ -222,7 +222,7 @@ compare-rms = 均方根差：{ $value }
 ## The probe
 
 probe-title = 像素 { $x }, { $y }
-probe-about = 这是单击时的场景中该像素的前 { $samples } 条光路。飞到旁边可以从侧面观察。图表取绿色通道。
+probe-about = 这是单击时的场景中该像素的前 { $samples } 条光路。飞到旁边可以从侧面观察。图表取红、绿、蓝的平均值。
 probe-mean = 它们的均值，即像素值
 probe-path = 单条光路
 probe-brightest = 最亮的
@@ -244,6 +244,7 @@ plot-histogram = 各条光路的值
 plot-running_mean = 累计均值
 quantity-path_value = 值
 quantity-path_count = 光路数
+label-brightness = 亮度
 label-error_band = ± 标准误
 
 ## Parts of the exhibits

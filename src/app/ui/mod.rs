@@ -84,10 +84,14 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         });
     });
     let share = |most: f32| 220.0..=(most * width).max(220.0);
-    // A panel that changed its width would restart the picture that the probe is of.
+    // The probe borrows the open panel: one of another width would restart the picture.
     let probed = world.resource::<Probing>().found.is_some();
     let scrolled = |ui: &mut Ui, world: &mut World, show: fn(&mut Ui, &mut World)| {
-        ScrollArea::vertical().id_salt(probed).auto_shrink(false).show(ui, |ui| show(ui, world));
+        ScrollArea::vertical().id_salt(probed).auto_shrink(false).show(ui, |ui| {
+            // Slack for rounding, or the contents would widen the panel by a pixel.
+            ui.set_max_width((ui.available_width() - 3.0).max(0.0));
+            show(ui, world)
+        });
     };
     match open_lesson(world) {
         Some(entry) => {

@@ -91,8 +91,9 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         ui.add(Slider::new(&mut number, 1..=probe.paths.len()));
         probing.path = number - 1;
         if ui.button(text.get("probe-brightest")).clicked() {
-            probing.path =
-                (0..probe.paths.len()).max_by(|&a, &b| probe.values[a].y.total_cmp(&probe.values[b].y)).unwrap_or(0);
+            probing.path = (0..probe.paths.len())
+                .max_by(|&a, &b| probe.values[a].element_sum().total_cmp(&probe.values[b].element_sum()))
+                .unwrap_or(0);
         }
     });
     let steps = &probe.paths[probing.path];
@@ -131,12 +132,13 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     plots(ui, probe, &text);
 }
 
-/// Of the green channel.
+/// Of the mean of the three channels.
 fn plots(ui: &mut Ui, probe: &PixelProbe, text: &Text) {
     const BINS: usize = 24;
-    let width = f64::from(probe.values.iter().map(|value| value.y).fold(1e-9, f32::max)) / BINS as f64;
+    let values = || probe.values.iter().map(|value| f64::from(value.element_sum()) / 3.0);
+    let width = values().fold(0.01, f64::max) / BINS as f64;
     let mut counts = [0.0; BINS];
-    probe.values.iter().for_each(|value| counts[((f64::from(value.y) / width) as usize).min(BINS - 1)] += 1.0);
+    values().for_each(|value| counts[((value / width) as usize).min(BINS - 1)] += 1.0);
     let bars = Series::new(
         "green",
         Ink::Green,
@@ -144,7 +146,9 @@ fn plots(ui: &mut Ui, probe: &PixelProbe, text: &Text) {
         counts.into_iter().zip(0..).map(|(count, bin)| [(f64::from(bin) + 0.5) * width, count]),
     );
     let running = |key, ink, stroke, errors: f64| {
-        let point = |(index, (mean, error)): (usize, &(DVec3, DVec3))| [(index + 1) as f64, mean.y + errors * error.y];
+        let point = |(index, (mean, error)): (usize, &(DVec3, DVec3))| {
+            [(index + 1) as f64, (mean + errors * error).element_sum() / 3.0]
+        };
         Series::new(
             key,
             ink,
@@ -153,7 +157,7 @@ fn plots(ui: &mut Ui, probe: &PixelProbe, text: &Text) {
         )
     };
     let band = [-1.0, 1.0].map(|errors| running("error_band", Ink::Faint, kit::Stroke::Dashed, errors));
-    let series = band.into_iter().chain([running("green", Ink::Green, kit::Stroke::Line, 0.0)]).collect();
+    let series = band.into_iter().chain([running("brightness", Ink::Sun, kit::Stroke::Line, 0.0)]).collect();
     for figure in [
         Plot {
             key: "histogram",

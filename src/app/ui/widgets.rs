@@ -71,8 +71,6 @@ fn color_image(image: &Pixels<Srgb>) -> ColorImage {
 }
 
 pub fn texture_of(ui: &Ui, image: &Pixels<Srgb>) -> TextureHandle {
-    // A new texture reaches the GPU a frame later.
-    ui.ctx().request_repaint();
     ui.ctx().load_texture("figure", color_image(image), TextureOptions::LINEAR)
 }
 
@@ -82,7 +80,6 @@ pub fn paint_pixels(ui: &Ui, id: Id, image: &Pixels<Srgb>, rect: Rect, options: 
     let (known, mut texture) = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| (!stamp, texture_of(ui, image)));
     if known != stamp {
         texture.set(color_image(image), options);
-        ui.ctx().request_repaint();
         ui.data_mut(|data| data.insert_temp(id, (stamp, texture.clone())));
     }
     ui.painter().image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);

@@ -39,9 +39,10 @@ pub fn picture<'a>(errors: impl Iterator<Item = &'a Image<f32>>, size: UVec2) ->
     }
     let mean = total.pixels.iter().sum::<f32>() / total.pixels.len() as f32;
     let wrapped = |pixel: IVec2| total.at((pixel + size.as_ivec2() / 2).rem_euclid(size.as_ivec2()).as_uvec2());
-    // A 3×3 mean calms the estimate's own noise.
-    let smoothed = Image::from_fn(size, |pixel| {
-        (0..9).map(|tap| wrapped(pixel.as_ivec2() + IVec2::new(tap % 3, tap / 3) - 1)).sum::<f32>() / 9.0
-    });
-    Palette::Heat.paint(&smoothed, (1.7 * mean).max(f32::MIN_POSITIVE))
+    // A 5×5 mean calms the estimate's own noise.
+    let smoothed = |pixel: UVec2| {
+        (0..25).map(|tap| wrapped(pixel.as_ivec2() + IVec2::new(tap % 5, tap / 5) - 2)).sum::<f32>() / 25.0
+    };
+    // The palette runs from half the mean power to 1.4 times it.
+    Palette::Heat.paint(&Image::from_fn(size, |pixel| smoothed(pixel) / mean.max(f32::MIN_POSITIVE) - 0.5), 0.9)
 }
