@@ -1,7 +1,7 @@
 //! A bounding volume hierarchy with sixteen children a node, and its traversal.
 //!
 //! The unit of work is a *visit*: one ray against all the boxes of one node, or against one leaf.
-//! A pack's visits share a stack, and are done a few dozen at a time in loops with no branch that
+//! A pack's visits share a stack, and are done a few hundred at a time in loops with no branch that
 //! depends on a ray. The processor so overlaps them, and rays that diverge cost no more than
 //! others. Children are not sorted; visits beyond a ray's nearest hit so far are dropped.
 
@@ -16,7 +16,7 @@ pub const WIDTH: usize = 16;
 pub const LEAF: u32 = 1 << 31;
 pub const CHILD_SHIFT: u32 = MAX_LANES.ilog2();
 /// The most visits that are taken from the stack at once.
-pub const ROUND: usize = 96;
+pub const ROUND: usize = 256;
 
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -55,6 +55,8 @@ pub struct Bvh {
 pub trait Leaves<S: Simd> {
     /// Searches that run inside one another need different levels, 0 and 1.
     const LEVEL: usize;
+    /// Whether a hit shortens its ray, and does not simply end it.
+    const SHORTENS: bool;
     /// How far each ray still searches; zero once it has finished.
     fn reach(&self) -> Float<S>;
     fn test(&mut self, visits: &[u32]);
@@ -90,18 +92,22 @@ impl Bvh {
                 stack.entries.resize(stack.visits.len(), 0);
             }
             let Stack { visits, entries, to_nodes, to_leaves } = &mut *stack;
-            let (entries, reach) = (&mut entries[..visits.len()], leaves.reach() * EXIT_SLACK);
+            let (visits, all_nodes, reach) =
+                (visits.as_mut_slice(), self.nodes.as_slice(), leaves.reach() * EXIT_SLACK);
+            let entries = &mut entries[..visits.len()];
             let (reaches, last) =
                 (reach.to_bits().array(), visits.len().checked_sub(width).expect("the stack has room"));
             for &visit in &to_nodes[..nodes] {
                 let (node, lane) = unpack(visit);
-                let node = &self.nodes[node];
+                let node = &all_nodes[node];
                 for first in (0..WIDTH).step_by(width) {
                     assert!(height <= last);
                     let (enter, leave) = rays.span(simd, node, lane, first);
                     let entered = Compaction::keeping(enter.max(0.0).le(leave.min(f32::from_bits(reaches[lane]))));
                     entered.store(Bits::load(simd, &node.children[first..]) | lane as u32, &mut visits[height..]);
-                    entered.store(enter.to_bits(), &mut entries[height..]);
+                    if L::SHORTENS {
+                        entered.store(enter.to_bits(), &mut entries[height..]);
+                    }
                     height += entered.count();
                 }
             }
@@ -116,7 +122,7 @@ impl Bvh {
                 let reach = (visit & (MAX_LANES as u32 - 1)).pick_from(&reaches, Mask::<S>::LANES).as_float();
                 let wanted = Mask::first(simd, height - at)
                     & reach.gt(0.0)
-                    & reach.ge(Bits::load(simd, &entries[at..]).as_float());
+                    & (reach.ge(Bits::load(simd, &entries[at..]).as_float()) | !L::SHORTENS);
                 let (inner, outer) =
                     (Compaction::keeping(wanted & !visit.has(LEAF)), Compaction::keeping(wanted & visit.has(LEAF)));
                 inner.store(visit, &mut to_nodes[nodes..]);

@@ -152,10 +152,12 @@ impl Bin {
 }
 
 fn split<const N: usize>(Group { items, bounds }: Group, halving: bool) -> [Group; 2] {
-    let scale = (BINS as f32 / bounds.size()).min(Vec3A::MAX);
-    let bins_of = |item: &Item| {
-        ((item.bounds().centre() - bounds.min) * scale).as_uvec3().min(glam::UVec3::splat(BINS as u32 - 1))
-    };
+    // In a small group the centres fill only the middle of its bounds.
+    let span =
+        if items.len() < PARALLEL { Bounds::around(items.iter().map(|item| item.bounds().centre())) } else { bounds };
+    let scale = (BINS as f32 / span.size()).min(Vec3A::MAX);
+    let bins_of =
+        |item: &Item| ((item.bounds().centre() - span.min) * scale).as_uvec3().min(glam::UVec3::splat(BINS as u32 - 1));
     let mut bins = [[Bin::EMPTY; BINS]; 3];
     for item in items.iter() {
         for (bins, place) in bins.iter_mut().zip(bins_of(item).to_array()) {

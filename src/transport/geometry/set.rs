@@ -133,6 +133,7 @@ impl<S: Simd, const ANY: bool> Search<'_, S, ANY> {
 
 impl<S: Simd, const ANY: bool> Leaves<S> for Search<'_, S, ANY> {
     const LEVEL: usize = 0;
+    const SHORTENS: bool = !ANY;
 
     #[inline(always)]
     fn reach(&self) -> Float<S> {

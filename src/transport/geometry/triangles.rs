@@ -104,6 +104,7 @@ fn main_axis_last<S: Simd>(v: Vector<S>, [along_x, along_y]: [Mask<S>; 2]) -> Ve
 
 impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
     const LEVEL: usize = 1;
+    const SHORTENS: bool = !ANY;
 
     #[inline(always)]
     fn reach(&self) -> Float<S> {
@@ -113,7 +114,7 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
 
     #[inline(always)]
     fn test(&mut self, visits: &[u32]) {
-        const ROOM: usize = 2 * MAX_LANES;
+        const ROOM: usize = 4 * MAX_LANES;
         for first in (0..WIDTH).step_by(Mask::<Narrow<S>>::LANES) {
             for visits in visits.chunks(ROOM) {
                 // Noting the hits and taking them up afterwards keeps an unpredictable branch out of the loop.
