@@ -150,6 +150,9 @@ fn finish_opening(world: &mut World) {
     let mut project = world.resource_mut::<Project>();
     (project.origin, project.saved, project.conflict) = (origin, (!recovered).then(|| document.clone()), false);
     (project.refreshing, project.after_saving) = (None, None);
+    if recovered {
+        recovery::adopt(world);
+    }
     let revision = world.resource::<History>().revision + 1;
     world.insert_resource(History::starting_at(document.clone()));
     world.resource_mut::<History>().revision = revision;

@@ -39,6 +39,8 @@ pub struct Recovery {
     folder: Option<PathBuf>,
     own: Option<Claim>,
     orphan: Option<(Claim, Origin)>,
+    /// An orphan that is being opened. If that fails, the next launch offers it again.
+    restoring: Option<Claim>,
     /// The revision of the history that the copy is of.
     copied: u64,
     writing: Option<Task<()>>,
@@ -68,9 +70,15 @@ pub fn answer(world: &mut World, restore: bool) {
     if !restore {
         return claim.remove();
     }
-    // The old copy stays until this program's next one replaces it.
-    world.resource_mut::<Recovery>().own.replace(claim).into_iter().for_each(Claim::remove);
+    world.resource_mut::<Recovery>().restoring = Some(claim);
     project::request(world, Intent::Recover(origin));
+}
+
+/// The restored work's copy stays until this program's next one replaces it.
+pub fn adopt(world: &mut World) {
+    discard(world);
+    let mut recovery = world.resource_mut::<Recovery>();
+    recovery.own = recovery.restoring.take();
 }
 
 pub fn discard(world: &mut World) {

@@ -146,12 +146,18 @@ fn take_requests(
     }
 }
 
-fn show_name(mut window: Single<&mut Window>, project: Res<Project>, history: Res<History>) {
+fn show_name(
+    mut window: Single<&mut Window>,
+    project: Res<Project>,
+    history: Res<History>,
+    mut shown: Local<Option<u64>>,
+) {
+    if shown.replace(history.revision) == Some(history.revision) {
+        return;
+    }
     let name = project.origin.source.path.file_name().unwrap_or_default().display();
     let title = format!("{}{name} – Raygarden", if project.differs_from_saved(&history.present) { "*" } else { "" });
-    if window.title != title {
-        window.title = title;
-    }
+    window.title = title;
 }
 
 fn follow_window(

@@ -11,7 +11,7 @@ use super::widgets::{dialog, note, row};
 use crate::app::entities;
 use crate::film::{MAX_SAMPLES, check_size};
 use crate::lessons::{Shoot, Sweep};
-use crate::scene::parameters::{Field, Parameters, Slot};
+use crate::scene::parameters::{Field, Parameters, Slot, Style};
 use crate::scene::{Sea, Sun};
 use crate::text::Text;
 
@@ -33,7 +33,12 @@ fn sweeps(world: &mut World, text: &Text) -> Vec<(String, Sweep)> {
     let mut all = Vec::new();
     let mut add = |owner: &str, lesson, prefix: &str, fields: Vec<Field>, text: &Text| {
         for Field { group, key, spec, slot, .. } in fields {
-            if let Slot::Number(&mut now) = slot {
+            let now = match slot {
+                Slot::Number(number) => Some(*number),
+                Slot::Triple(grey) if spec.style == Style::Grey => Some(grey.x),
+                _ => None,
+            };
+            if let Some(now) = now {
                 // Time runs on from now, at 25 frames a second.
                 let (range, frames) = if key == "time" { ([now, now + 3.96], 100) } else { (spec.slider, 30) };
                 all.push((

@@ -58,7 +58,9 @@ fn tour(ui: &mut Ui, world: &mut World, entry: &Entry) {
                     lesson_plugin::visit(world, lessons[there].id());
                 }
             }
-            world.resource_mut::<Session>().touring = !ui.button(text.get("end-tour")).clicked();
+            if ui.button(text.get("end-tour")).clicked() {
+                world.resource_mut::<Session>().touring = false;
+            }
         })
     });
 }
