@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Show that the claims can fail: break the physics one way at a time, in a copy, and run `check`.
 
-Each fault costs a rebuild without the window, which is about a minute on two cores.
+Each fault costs a rebuild without the window, which is about a minute on two cores. Name lessons to try only theirs.
 """
 
 import json
@@ -84,7 +84,7 @@ def main() -> None:
     ignored = shutil.ignore_patterns("target", ".git")
     shutil.copytree(PROJECT, COPY, ignore=ignored, dirs_exist_ok=True, copy_function=shutil.copy)
     missed = False
-    for fault in FAULTS:
+    for fault in (fault for fault in FAULTS if fault.lesson in sys.argv[1:] or not sys.argv[1:]):
         failing = failing_claims(fault)
         missed |= not failing
         print(f"{fault.lesson}  {fault.name}: {', '.join(failing) or 'NOT CAUGHT'}", flush=True)

@@ -54,6 +54,6 @@ claim-shared_pattern_blotches = A shared pattern makes blotches: at M = 16, the 
 claim-noise_is_white = This arrangement's noise is white: at M = 16, the correlation of neighbouring errors is near 0.
 claim-blue_noise_cancels = Neighbouring errors in (4) tend to cancel: at M = 16 and four bounces, their correlation is below 0.
 claim-blue_noise_at_one_bounce = At M = 16 and one bounce, the correlation of neighbouring errors in (4), averaged across and down, is about −0.1.
-claim-same_mean = This arrangement adds no bias: its mean brightness at M = 32, pooled over seeds, equals the reference's.
+claim-same_mean = This arrangement adds no bias: its mean brightness, pooled over seeds, equals the reference's.
 claim-shallower_at_four_bounces = This arrangement's error falls more slowly on longer paths: over M = 2–32, the slope at four bounces minus the slope at one is above 0.
 claim-slope_approaches_half = This arrangement's slope approaches −0.5: its distance from −0.5 over M = 32–1024, minus that over M = 2–32, is below 0.

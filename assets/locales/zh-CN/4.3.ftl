@@ -54,6 +54,6 @@ claim-shared_pattern_blotches = 共用图案会产生色斑：M = 16 时，(2) �
 claim-noise_is_white = 此排布的噪声是白噪声：M = 16 时，相邻像素误差的相关系数接近 0。
 claim-blue_noise_cancels = (4) 中相邻像素的误差倾向于互相抵消：M = 16、反弹四次时，相关系数小于 0。
 claim-blue_noise_at_one_bounce = M = 16、反弹一次时，(4) 中相邻像素误差的相关系数（横纵两向取平均）约为 −0.1。
-claim-same_mean = 此排布不引入偏差：M = 32 时，汇总多个种子所得的平均亮度与参考解相等。
+claim-same_mean = 此排布不引入偏差：汇总多个种子所得的平均亮度与参考解相等。
 claim-shallower_at_four_bounces = 光路越长，此排布的误差下降越慢：在 M = 2–32 上，反弹四次的斜率减去反弹一次的斜率，大于 0。
 claim-slope_approaches_half = 此排布的斜率趋向 −0.5：它在 M = 32–1024 上与 −0.5 的距离，减去在 M = 2–32 上的距离，小于 0。

@@ -46,8 +46,13 @@ pub fn all(lesson: &Arrangement, effort: Effort) -> Option<Vec<Claim>> {
     claims.push(Claim::below("blue_noise_cancels", four.correlation(BLUE_NOISE), 0.0));
     claims.push(Claim::rounds_to("blue_noise_at_one_bounce", one.correlation(BLUE_NOISE), -0.1, 1));
 
-    // The reference's own mean is good to about 1e-5.
-    claims.extend((0..4).map(|which| numbered(Claim::near("same_mean", four.mean(which), true_mean, 5e-5), which)));
+    // The reference's own mean is good to about 1e-5. A pattern's bias is largest where it has few points.
+    for count in [2, 32] {
+        claims.extend((0..4).map(|which| {
+            Claim::near("same_mean", four.mean(count, which), true_mean, 5e-5)
+                .case(format!("({}) M = {count}", which + 1))
+        }));
+    }
     claims.extend(ARRANGED.map(|which| {
         numbered(Claim::above("shallower_at_four_bounces", four.slope(which).minus(one.slope(which)), 0.0), which)
     }));

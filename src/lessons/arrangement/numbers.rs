@@ -63,8 +63,8 @@ impl Comparison {
         Estimate::of(self.at(16, arrangement).map(|trial| spectrum::neighbour_correlation(&trial.error)))
     }
 
-    pub fn mean(&self, arrangement: usize) -> Estimate {
-        Estimate::of(self.at(32, arrangement).map(|trial| trial.mean))
+    pub fn mean(&self, count: u32, arrangement: usize) -> Estimate {
+        Estimate::of(self.at(count, arrangement).map(|trial| trial.mean))
     }
 }
 
@@ -106,7 +106,8 @@ pub fn report(lesson: &Arrangement, effort: Effort) -> Option<Report> {
     let row = |(which, key)| {
         let ratio = comparison.ratio(32, which);
         let saving = Estimate { value: ratio.value.powi(-2), error: 2.0 * ratio.error * ratio.value.powi(-3) };
-        let figures = [comparison.slope(which), ratio, saving, comparison.correlation(which), comparison.mean(which)];
+        let figures =
+            [comparison.slope(which), ratio, saving, comparison.correlation(which), comparison.mean(32, which)];
         [Figure::Label(key)].into_iter().chain(figures.map(Figure::from)).collect()
     };
     let columns =

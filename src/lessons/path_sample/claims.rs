@@ -53,17 +53,18 @@ pub fn all(lesson: &PathSample, effort: Effort) -> Option<Vec<Claim>> {
         0.0,
     ));
 
+    // The boxes are about as bright as the sky that they hide, so only a black sky shows a wrong weight.
     let mut turning_seeds = seeds(effort.seed, "turning");
-    let mut mean_with = |turning| {
-        let film = study.film(Settings { turning, ..study.random(turning_seeds.next()?) }, 512)?;
-        Some(study.mean_with_error(&film, Band::Whole))
-    };
-    claims.push(Claim::near(
-        "turnings_agree",
-        mean_with(Turning::Uniform)?.over(mean_with(Turning::Cosine)?),
-        1.0,
-        0.0,
-    ));
+    for (study, case) in [(&study, "sky_strength=1"), (&dark, "sky_strength=0")] {
+        let mut mean_with = |turning| {
+            let film = study.film(Settings { turning, ..study.random(turning_seeds.next()?) }, 512)?;
+            Some(study.mean_with_error(&film, Band::Whole))
+        };
+        claims.push(
+            Claim::near("turnings_agree", mean_with(Turning::Uniform)?.over(mean_with(Turning::Cosine)?), 1.0, 0.0)
+                .case(case),
+        );
+    }
 
     claims.push(open_ground_claim(lesson, effort)?);
     claims.extend(furnace_claims(&lesson.shared, effort)?);
