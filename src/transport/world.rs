@@ -83,6 +83,8 @@ pub(super) struct Media {
     /// The share of even light that the boundary lets in from air.
     pub admitted: Table,
     pub scatter_stage: Table,
+    /// 1 if it scatters too little to free a ray from total reflection.
+    pub traps: Table,
     pub bounds: Vec<Bounds>,
 }
 
@@ -218,6 +220,8 @@ impl World {
 
     fn add_medium(&mut self, medium: Medium, scatter_stage: u32, bounds: Bounds) {
         self.media.bounds.push(bounds);
+        let turns = medium.sigma_s.min_element() * (1.0 - medium.g.abs()) * bounds.size().min_element();
+        self.media.traps.push((turns < 1.0).into());
         self.media.all.push(medium);
         self.media.eta.push(medium.eta.to_bits());
         static REFLECTED: Recent<f32, f32> = Recent::empty();

@@ -60,8 +60,7 @@ fn no_ray_escapes_a_closed_mesh_even_through_its_corners_and_edges() {
     for &triangle in &data.triangles {
         let [a, b, _] = data.corners(triangle);
         for target in [a, a.midpoint(b)] {
-            let ray =
-                Ray { origin: lanes(inside), direction: Vector::splat(portable(), (target - inside).normalize()) };
+            let ray = Ray::new(lanes(inside), Vector::splat(portable(), (target - inside).normalize()));
             let reach = Float::splat(portable(), FAR);
             assert!(geometry.nearest(&ray, reach).found.all() && geometry.blocks(&ray, reach).all(), "toward {target}");
         }

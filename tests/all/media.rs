@@ -30,6 +30,16 @@ fn inside_clear_glass_radiance_is_eta_squared_times_higher() {
 }
 
 #[test]
+fn rays_that_total_reflection_traps_come_to_an_end() {
+    for medium in ["", ", sigma_a = [0, 0.5, 2]", ", sigma_s = 1e-12", ", sigma_s = 3, g = 1"] {
+        let mut inside = looking_at(&[("'box', size = 2", 0.0, &format!("'medium', eta = 1.5{medium}"))]);
+        // Along a diagonal a ray meets every face at 55°, past the critical angle.
+        inside.camera.look_at = DVec3::ONE;
+        assert_eq!(render(&inside, 1).mean(), DVec3::ZERO, "{medium}");
+    }
+}
+
+#[test]
 fn where_media_nest_or_overlap_the_smaller_body_counts() {
     let tank = ("'box', size = 4", -5.0, "'medium', eta = 1, sigma_a = [0.25, 0, 0]");
     for (z, in_tank) in [(-5.0, 3.0), (-3.0, 3.5)] {

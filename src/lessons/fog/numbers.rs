@@ -25,9 +25,7 @@ pub fn airlight(lesson: &Mist) -> impl Fn(DVec3, f64) -> Vec3 {
     let lights = scene.lights();
     let airlight = Airlight::new(lesson.fog.physical(lesson.eye_height), lights.sun, &lights.sky);
     move |direction, depth| {
-        airlight
-            .along(&Ray { origin: lanes(Vec3::ZERO), direction: lanes(direction.as_vec3()) }, lane(depth.min(40.0)))
-            .first()
+        airlight.along(&Ray::new(lanes(Vec3::ZERO), lanes(direction.as_vec3())), lane(depth.min(40.0))).first()
     }
 }
 

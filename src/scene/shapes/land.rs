@@ -40,10 +40,10 @@ pub fn field(random: &mut Pcg32) -> MeshData {
 /// In metres: a shoal 2.2 below the origin, which shelves to 26 at 110 from it.
 pub fn seabed(random: &mut Pcg32) -> MeshData {
     let dunes = Wobble::new(random, 2, 0.5);
-    MeshData::grid(28, 28, |at| {
+    let grid = MeshData::grid(28, 28, |at| {
         let flat = (at * 2.0 - 1.0).map(|share| 110.0 * share * (0.35 + 0.65 * share * share));
         let depth = 2.2 + 24.0 * (1.0 - (-(flat.length() / 62.0).powi(2)).exp());
         Vec3::new(flat.y, 0.35 * (dunes.at(flat.x / 40.0) + dunes.at((flat.y + 0.4 * flat.x) / 33.0)) - depth, flat.x)
-    })
-    .smoothed()
+    });
+    MeshData { is_terrain: true, ..grid.smoothed() }
 }

@@ -22,7 +22,7 @@ pub const ROUND: usize = 256;
 #[repr(C, align(64))]
 pub struct Node {
     /// The least and the greatest x, then y, then z.
-    planes: [[[f32; WIDTH]; 2]; 3],
+    pub(super) planes: [[[f32; WIDTH]; 2]; 3],
     pub children: [u32; WIDTH],
 }
 
@@ -57,18 +57,54 @@ pub trait Leaves<S: Simd> {
     const LEVEL: usize;
     /// Whether a hit shortens its ray, and does not simply end it.
     const SHORTENS: bool;
+    /// The rays as `test` needs them. Many searches end before they get so far.
+    type Prepared;
     /// How far each ray still searches; zero once it has finished.
     fn reach(&self) -> Float<S>;
-    fn test(&mut self, visits: &[u32]);
+    fn prepare(ray: &Ray<S>) -> Self::Prepared;
+    fn test(&mut self, rays: &Self::Prepared, visits: &[u32]);
+    /// Takes all of one leaf's visits at once, if that is quicker.
+    fn takes_whole(&mut self, _leaf: usize, _lanes: u32) -> bool {
+        false
+    }
 }
 
 /// Kept from search to search, because clearing it would cost as much as a search.
-struct Stack {
+pub(super) struct Stack {
     visits: Vec<u32>,
     /// The bits of the distance at which each visit's ray enters its box.
     entries: Vec<u32>,
+    height: usize,
+    /// Nodes that many rays enter together, with their lanes.
+    pub together: Vec<(u32, u32)>,
     to_nodes: [u32; ROUND + MAX_LANES],
     to_leaves: [u32; ROUND + MAX_LANES],
+}
+
+impl Stack {
+    fn new() -> Box<Self> {
+        let (visits, entries, together) = Default::default();
+        Box::new(Self { visits, entries, height: 0, together, to_nodes: [0; _], to_leaves: [0; _] })
+    }
+
+    /// For the children of a whole round, above `height`.
+    #[inline(always)]
+    fn make_room(&mut self, height: usize) {
+        if self.visits.len() < height + (ROUND + 1) * WIDTH {
+            self.visits.resize(2 * (height + (ROUND + 1) * WIDTH), 0);
+            self.entries.resize(self.visits.len(), 0);
+        }
+    }
+
+    /// A visit to `child` for each of `lanes`.
+    #[inline(always)]
+    pub fn push<S: Simd>(&mut self, child: u32, lanes: Mask<S>, enter: Float<S>) {
+        self.make_room(self.height);
+        let kept = Compaction::keeping(lanes);
+        kept.store(Bits::lane_numbers(lanes.simd()) | child, &mut self.visits[self.height..]);
+        kept.store(enter.to_bits(), &mut self.entries[self.height..]);
+        self.height += kept.count();
+    }
 }
 
 thread_local! {
@@ -79,19 +115,22 @@ impl Bvh {
     /// Offers `leaves` every leaf that a ray enters within its reach.
     #[inline(always)]
     pub fn traverse<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L) {
+        let mut stack = STACKS.with(|stacks| stacks[L::LEVEL].take()).unwrap_or_else(Stack::new);
+        self.descend(ray, leaves, &mut stack);
+        if stack.height > 0 {
+            self.visit_all(ray, leaves, &mut stack);
+        }
+        STACKS.with(|stacks| stacks[L::LEVEL].set(Some(stack)));
+    }
+
+    #[inline(always)]
+    fn visit_all<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L, stack: &mut Stack) {
         let (simd, width) = (ray.origin.simd().narrow(), Mask::<Narrow<S>>::LANES);
-        let fresh = || Stack { visits: Vec::new(), entries: Vec::new(), to_nodes: [0; _], to_leaves: [0; _] };
-        let mut stack = STACKS.with(|stacks| stacks[L::LEVEL].take()).unwrap_or_else(|| Box::new(fresh()));
-        let rays = Rays::new(ray);
-        let searching = Compaction::keeping(leaves.reach().gt(0.0));
-        searching.store(Bits::lane_numbers(ray.origin.simd()), &mut stack.to_nodes);
-        let (mut nodes, mut height) = (searching.count(), 0);
-        loop {
-            if stack.visits.len() < height + (ROUND + 1) * WIDTH {
-                stack.visits.resize(2 * (height + (ROUND + 1) * WIDTH), 0);
-                stack.entries.resize(stack.visits.len(), 0);
-            }
-            let Stack { visits, entries, to_nodes, to_leaves } = &mut *stack;
+        let prepared = L::prepare(ray);
+        let (rays, mut nodes, mut height) = (Rays::new(ray), 0, std::mem::take(&mut stack.height));
+        while height + nodes > 0 {
+            stack.make_room(height);
+            let Stack { visits, entries, to_nodes, to_leaves, .. } = &mut *stack;
             let (visits, all_nodes, reach) =
                 (visits.as_mut_slice(), self.nodes.as_slice(), leaves.reach() * EXIT_SLACK);
             let entries = &mut entries[..visits.len()];
@@ -111,9 +150,6 @@ impl Bvh {
                     height += entered.count();
                 }
             }
-            if height == 0 {
-                break;
-            }
 
             let (bottom, mut found) = (height.saturating_sub(ROUND), 0);
             nodes = 0;
@@ -131,10 +167,9 @@ impl Bvh {
             }
             height = bottom;
             if found > 0 {
-                leaves.test(&to_leaves[..found]);
+                leaves.test(&prepared, &to_leaves[..found]);
             }
         }
-        STACKS.with(|stacks| stacks[L::LEVEL].set(Some(stack)));
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::{Affine3A, DAffine3, Mat3, Vec3, Vec3A};
 
 use super::analytic::{Span, cube_faces, sphere_span};
-use super::triangles::TriangleHit;
+use super::mesh::MeshSurface;
 use super::{Bounds, Hit, Mesh, Ray};
-use crate::math::{Float, Mask, Simd, Vector};
+use crate::math::{Mask, Simd, Vector};
 
 #[derive(Clone)]
 pub enum Solid {
@@ -71,10 +71,7 @@ impl Instance {
     /// Directions are not normalised afterwards, so distances mean the same in both spaces.
     #[inline(always)]
     fn to_local<S: Simd>(&self, ray: &Ray<S>) -> Ray<S> {
-        Ray {
-            origin: (ray.origin - self.position).transformed(&self.to_local),
-            direction: ray.direction.transformed(&self.to_local),
-        }
+        Ray::new((ray.origin - self.position).transformed(&self.to_local), ray.direction.transformed(&self.to_local))
     }
 
     /// Updates `hit` where this shape is nearer. With `ANY`, only notes that something is there.
@@ -122,18 +119,30 @@ impl Instance {
     #[inline(always)]
     fn intersect_mesh<S: Simd, const ANY: bool>(&self, mesh: &Mesh, ray: &Ray<S>, lanes: Mask<S>, hit: &mut Hit<S>) {
         let (local, lanes) = (self.to_local(ray), if ANY { lanes & !hit.found } else { lanes });
-        let Some((nearer, on_mesh)) = mesh.intersect::<S, ANY>(&local, hit.distance.only(lanes)) else { return };
-        hit.found |= nearer;
-        if !ANY {
-            self.describe(mesh, &local, &on_mesh, nearer, hit);
+        let lanes = lanes & !(ray.leaves.equals(self.object) & mesh.is_outrun_by(local.direction));
+        if !lanes.any() {
+            return;
         }
+        let found = mesh.intersect::<S, ANY>(
+            &local,
+            hit.distance.only(lanes),
+            #[inline(always)]
+            |surface, nearer| self.describe(mesh, &local, surface, nearer, hit),
+        );
+        hit.found |= found;
     }
 
     /// Notes in `hit` the triangle that is nearer.
     #[inline(always)]
-    fn describe<S: Simd>(&self, mesh: &Mesh, local: &Ray<S>, on_mesh: &TriangleHit, nearer: Mask<S>, hit: &mut Hit<S>) {
-        let surface = mesh.surface(on_mesh, nearer);
-        hit.distance = hit.distance.replace(nearer, Float::load(nearer.simd(), &on_mesh.distance));
+    fn describe<S: Simd>(
+        &self,
+        mesh: &Mesh,
+        local: &Ray<S>,
+        surface: &MeshSurface<S>,
+        nearer: Mask<S>,
+        hit: &mut Hit<S>,
+    ) {
+        hit.distance = hit.distance.replace(nearer, surface.distance);
         hit.from_inside = hit.from_inside.replace(nearer, surface.normal.dot(local.direction).gt(0.0));
         hit.magnitude = hit.magnitude.replace(nearer, surface.extent.mul_add(self.stretch, self.magnitude));
         hit.smooth = hit.smooth.replace(nearer, mesh.is_smooth());

@@ -1,5 +1,7 @@
 //! Triangles as plain lists.
 
+use std::ops::{Add, Mul};
+
 use glam::{Vec2, Vec3};
 
 /// Corners run anticlockwise as seen from outside.
@@ -11,6 +13,8 @@ pub struct MeshData {
     /// One for each position, or none.
     pub coordinates: Vec<Vec2>,
     pub triangles: Vec<[u32; 3]>,
+    /// It is one sheet, whose outline is convex as seen from above.
+    pub is_terrain: bool,
 }
 
 impl MeshData {
@@ -33,6 +37,21 @@ impl MeshData {
     #[inline]
     pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
         triangle.map(|corner| self.positions[corner as usize])
+    }
+
+    /// The normal and the coordinates where the second and third corner weigh `v` and `w`; zero if there are none.
+    #[inline(always)]
+    pub fn interpolated(&self, triangle: u32, v: f32, w: f32) -> (Vec3, Vec2) {
+        #[inline(always)]
+        fn mix<T>(values: &[T], corners: &[u32; 3], weights: [f32; 3]) -> T
+        where
+            T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>,
+        {
+            let part = |corner: usize| values[corners[corner] as usize] * weights[corner];
+            if values.is_empty() { T::default() } else { part(0) + part(1) + part(2) }
+        }
+        let (corners, weights) = (&self.triangles[triangle as usize], [1.0 - v - w, v, w]);
+        (mix(&self.normals, corners, weights), mix(&self.coordinates, corners, weights))
     }
 
     /// With each vertex's normal the mean of its triangles'.

@@ -4,6 +4,7 @@ mod analytic;
 mod bounds;
 mod bvh;
 mod bvh_build;
+mod bvh_descent;
 mod instance;
 mod mesh;
 mod mesh_data;

@@ -9,13 +9,24 @@ pub const FAR: f32 = 1e20;
 pub struct Ray<S: Simd> {
     pub origin: Vector<S>,
     pub direction: Vector<S>,
+    /// The object on whose surface it starts, if that is known.
+    pub leaves: Bits<S>,
 }
 
 impl<S: Simd> Ray<S> {
-    /// 1/direction, kept finite so that a ray along a box's face gives no NaN.
+    pub const NO_OBJECT: u32 = u32::MAX;
+    /// Added to a direction, so that a ray along a box's face gives no NaN.
+    pub const LEAN: f32 = 1e-25;
+
+    #[inline(always)]
+    pub fn new(origin: Vector<S>, direction: Vector<S>) -> Self {
+        Self { origin, direction, leaves: Bits::splat(origin.simd(), Self::NO_OBJECT) }
+    }
+
+    /// 1/direction, kept finite.
     #[inline(always)]
     pub fn slowness(&self) -> Vector<S> {
-        1.0 / (self.direction + 1e-25)
+        1.0 / (self.direction + Self::LEAN)
     }
 
     #[inline(always)]

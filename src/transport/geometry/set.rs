@@ -1,7 +1,7 @@
 //! The instances that a ray may meet.
 
 use super::bvh::{Bvh, Leaves, unpack};
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::{FAR, Hit, Instance, Ray};
 use crate::math::{Float, Mask, Portable, Simd, lane, lanes, outlined};
@@ -23,9 +23,8 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(mut instances: Vec<Instance>) -> Self {
         let is_mesh = |instance: &Instance| matches!(instance.solid(), super::Solid::Mesh(_));
-        let furthest =
-            |instance: &Instance| instance.bounds.min.abs().max(instance.bounds.max.abs()).length().to_bits();
-        instances.sort_by_cached_key(|instance| (is_mesh(instance), furthest(instance)));
+        let nearest = |Instance { bounds, .. }: &Instance| Vec3A::ZERO.clamp(bounds.min, bounds.max).length().to_bits();
+        instances.sort_by_cached_key(|instance| (is_mesh(instance), nearest(instance)));
         let tree =
             (instances.len() > FEW).then(|| Bvh::build(instances.iter().map(|instance| instance.bounds).collect()));
         let analytic = if tree.is_some() { 0 } else { instances.partition_point(|instance| !is_mesh(instance)) };
@@ -46,7 +45,7 @@ impl Geometry {
 
     /// What one ray meets, in every lane.
     pub fn first_hit(&self, origin: Vec3, direction: Vec3) -> Option<Hit<Portable>> {
-        let ray = Ray { origin: lanes(origin), direction: lanes(direction) };
+        let ray = Ray::new(lanes(origin), lanes(direction));
         Some(self.nearest(&ray, lane(FAR.into()))).filter(|hit| hit.found.any())
     }
 
@@ -134,6 +133,7 @@ impl<S: Simd, const ANY: bool> Search<'_, S, ANY> {
 impl<S: Simd, const ANY: bool> Leaves<S> for Search<'_, S, ANY> {
     const LEVEL: usize = 0;
     const SHORTENS: bool = !ANY;
+    type Prepared = ();
 
     #[inline(always)]
     fn reach(&self) -> Float<S> {
@@ -141,10 +141,19 @@ impl<S: Simd, const ANY: bool> Leaves<S> for Search<'_, S, ANY> {
     }
 
     #[inline(always)]
-    fn test(&mut self, visits: &[u32]) {
+    fn prepare(_: &Ray<S>) {}
+
+    #[inline(always)]
+    fn test(&mut self, _: &(), visits: &[u32]) {
         for &visit in visits {
             let (leaf, lane) = unpack(visit);
-            self.postpone(self.leaves[leaf][0] as usize, 1 << lane);
+            self.takes_whole(leaf, 1 << lane);
         }
+    }
+
+    #[inline(always)]
+    fn takes_whole(&mut self, leaf: usize, lanes: u32) -> bool {
+        self.postpone(self.leaves[leaf][0] as usize, lanes);
+        true
     }
 }

@@ -26,6 +26,16 @@ impl TriangleLeaf {
         Self { corners, triangles }
     }
 
+    /// The greatest squared slope; infinite if a triangle faces down.
+    pub fn steepest(&self) -> f32 {
+        let slope = |place: usize| {
+            let corner = |corner: usize| glam::Vec3::from(self.corners.each_ref().map(|axis| axis[corner][place]));
+            let normal = (corner(1) - corner(0)).cross(corner(2) - corner(0));
+            if normal.y > 0.0 { (normal.x / normal.y).powi(2) + (normal.z / normal.y).powi(2) } else { f32::INFINITY }
+        };
+        (0..WIDTH).map(slope).fold(0.0, f32::max)
+    }
+
     pub fn bounds(&self) -> Bounds {
         let [x, y, z] = self.corners.each_ref().map(|axis| axis.as_flattened());
         Bounds::around((0..3 * WIDTH).map(|at| glam::Vec3A::new(x[at], y[at], z[at])))
@@ -41,48 +51,46 @@ pub struct TriangleHit {
     pub weights: [[f32; MAX_LANES]; 2],
 }
 
-pub struct TriangleSearch<'a, S: Simd, const ANY: bool> {
-    simd: S,
-    leaves: &'a [TriangleLeaf],
+/// By axis and lane.
+pub struct ShearedRays {
     /// The axes, turned so that the one that each ray runs along most comes last.
     axes: [[u32; MAX_LANES]; 3],
     /// These two are along those axes.
     origin: [[f32; MAX_LANES]; 3],
     shear: [[f32; MAX_LANES]; 3],
+}
+
+pub struct TriangleSearch<'a, S: Simd, const ANY: bool> {
+    simd: S,
+    leaves: &'a [TriangleLeaf],
     pub hit: TriangleHit,
     pub found: u32,
 }
 
 impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
     #[inline(always)]
-    pub fn new(leaves: &'a [TriangleLeaf], ray: &Ray<S>, reach: Float<S>) -> Self {
-        let (simd, size) = (reach.simd(), ray.direction.abs());
-        let along = [size.x.equals(size.largest()), size.y.equals(size.largest())];
-        let direction = main_axis_last(ray.direction, along);
-        let slowness = 1.0 / direction.z;
-        let axes = main_axis_last(Vector::splat(simd, glam::Vec3::new(0.0, 1.0, 2.0)), along);
-        Self {
-            simd,
-            leaves,
-            axes: [axes.x.to_integer().array(), axes.y.to_integer().array(), axes.z.to_integer().array()],
-            origin: main_axis_last(ray.origin, along).arrays(),
-            shear: Vector::new(-direction.x * slowness, -direction.y * slowness, slowness).arrays(),
-            hit: TriangleHit { distance: reach.array(), place: [0; MAX_LANES], weights: [[0.0; MAX_LANES]; 2] },
-            found: 0,
-        }
+    pub fn new(leaves: &'a [TriangleLeaf], reach: Float<S>) -> Self {
+        let hit = TriangleHit { distance: reach.array(), place: [0; _], weights: [[0.0; _]; 2] };
+        Self { simd: reach.simd(), leaves, hit, found: 0 }
     }
 
     /// Which triangles from place `first` on the ray meets ahead, their distances, and the weights.
     #[inline(always)]
-    fn meet(&self, leaf: usize, lane: usize, first: usize) -> (Mask<Narrow<S>>, [Float<Narrow<S>>; 3]) {
+    fn meet(
+        &self,
+        rays: &ShearedRays,
+        leaf: usize,
+        lane: usize,
+        first: usize,
+    ) -> (Mask<Narrow<S>>, [Float<Narrow<S>>; 3]) {
         let corners = &self.leaves[leaf].corners;
         let mut sheared = [[Float::splat(self.simd.narrow(), 0.0); 3]; 3];
         for axis in [2, 0, 1] {
-            let along = &corners[self.axes[axis][lane] as usize];
+            let along = &corners[rays.axes[axis][lane] as usize];
             for corner in 0..3 {
-                let offset = Float::load(self.simd.narrow(), &along[corner][first..]) - self.origin[axis][lane];
+                let offset = Float::load(self.simd.narrow(), &along[corner][first..]) - rays.origin[axis][lane];
                 sheared[axis][corner] =
-                    if axis == 2 { offset } else { sheared[2][corner].mul_add(self.shear[axis][lane], offset) };
+                    if axis == 2 { offset } else { sheared[2][corner].mul_add(rays.shear[axis][lane], offset) };
             }
         }
         // Fusing these products would break the symmetry that closes the cracks.
@@ -92,7 +100,7 @@ impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
         let w = x[1] * y[0] - y[1] * x[0];
         let inside = u.min(v).min(w).ge(0.0) | u.max(v).max(w).le(0.0);
         let scale = 1.0 / (u + v + w);
-        let distance = u.mul_add(z[0], v.mul_add(z[1], w * z[2])) * self.shear[2][lane] * scale;
+        let distance = u.mul_add(z[0], v.mul_add(z[1], w * z[2])) * rays.shear[2][lane] * scale;
         (inside & distance.gt(0.0) & distance.le(self.hit.distance[lane]), [distance, v * scale, w * scale])
     }
 }
@@ -105,6 +113,7 @@ fn main_axis_last<S: Simd>(v: Vector<S>, [along_x, along_y]: [Mask<S>; 2]) -> Ve
 impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
     const LEVEL: usize = 1;
     const SHORTENS: bool = !ANY;
+    type Prepared = ShearedRays;
 
     #[inline(always)]
     fn reach(&self) -> Float<S> {
@@ -113,7 +122,21 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
     }
 
     #[inline(always)]
-    fn test(&mut self, visits: &[u32]) {
+    fn prepare(ray: &Ray<S>) -> ShearedRays {
+        let size = ray.direction.abs();
+        let along = [size.x.equals(size.largest()), size.y.equals(size.largest())];
+        let direction = main_axis_last(ray.direction, along);
+        let slowness = 1.0 / direction.z;
+        let axes = main_axis_last(Vector::splat(size.simd(), glam::Vec3::new(0.0, 1.0, 2.0)), along);
+        ShearedRays {
+            axes: [axes.x.to_integer().array(), axes.y.to_integer().array(), axes.z.to_integer().array()],
+            origin: main_axis_last(ray.origin, along).arrays(),
+            shear: Vector::new(-direction.x * slowness, -direction.y * slowness, slowness).arrays(),
+        }
+    }
+
+    #[inline(always)]
+    fn test(&mut self, rays: &ShearedRays, visits: &[u32]) {
         const ROOM: usize = 4 * MAX_LANES;
         for first in (0..WIDTH).step_by(Mask::<Narrow<S>>::LANES) {
             for visits in visits.chunks(ROOM) {
@@ -121,14 +144,14 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
                 let (mut hits, mut count) = ([0; ROOM], 0);
                 for &visit in visits {
                     let (leaf, lane) = unpack(visit);
-                    let met = self.meet(leaf, lane, first).0.any();
+                    let met = self.meet(rays, leaf, lane, first).0.any();
                     self.found |= u32::from(met) << lane;
                     hits[count % ROOM] = visit;
                     count += usize::from(met && !ANY);
                 }
                 for &visit in &hits[..count] {
                     let (leaf, lane) = unpack(visit);
-                    let (met, [distance, v, w]) = self.meet(leaf, lane, first);
+                    let (met, [distance, v, w]) = self.meet(rays, leaf, lane, first);
                     let least = met.select(distance, f32::INFINITY).least();
                     let place = (met & distance.equals(least)).bits().trailing_zeros() as usize;
                     let number = (leaf * WIDTH + first + place) as u32;

@@ -28,10 +28,11 @@ fn lines() -> [f32; LINES] {
     })
 }
 
+/// Far cells are met less often than their area says, so the tree is built for a grid that grows more slowly.
 static FLAT: LazyLock<Mesh> = LazyLock::new(|| {
-    let (lines, cells) = (lines(), LINES as u32 - 1);
-    let line = |share: f32| lines[(share * cells as f32).round() as usize];
-    crate::math::apart(|| Mesh::new(MeshData::grid(cells, cells, |at| Vec3::new(line(at.y), 0.0, line(at.x)))))
+    let (cells, line) = (LINES as u32 - 1, |share: f32| (0.6 * GROWTH * LINES as f32 * (share - 0.5)).sinh());
+    let grid = MeshData::grid(cells, cells, |at| Vec3::new(line(at.y), 0.0, line(at.x)));
+    crate::math::apart(|| Mesh::new(MeshData { is_terrain: true, ..grid }))
 });
 
 pub fn mesh(waves: &Waves) -> Mesh {

@@ -3,13 +3,16 @@
 use super::path::{Arrival, FROM_INSIDE, Path, SEES_SUN};
 use super::{Plane, Walk};
 use crate::math::{Bits, Compaction, Float, Mask, Rgb, Simd, outlined};
-use crate::transport::geometry::{FAR, Geometry};
+use crate::transport::geometry::{FAR, Geometry, Ray};
 use crate::transport::medium::fog::FogMethod;
 use crate::transport::medium::homogeneous::{choose_channel, flight_weight, free_path, linear_falloff, transmittance};
 
 /// Roulette spares paths brighter than this, and lifts the survivors back to it.
-const ROULETTE_THROUGHPUT: f32 = 0.25;
-/// Past this many events even bright paths face roulette, or a closed white room would never end.
+const SPARED: f32 = 0.25;
+/// There rays cost more and find less, and this gives the least noise for the time.
+const SPARED_UNDER_THE_SEA: f32 = 1.0;
+/// Past this many events even bright paths face roulette, or one in a closed white room, or trapped in
+/// glass by total reflection, would never end.
 const LONG_PATH: f32 = 256.0;
 
 /// The coefficients of the medium that each lane is in.
@@ -144,11 +147,19 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         }
         let events = path.events.to_float();
         // Odds that approach 1 end every path without letting weights grow exponentially.
-        let endless = events.gt(LONG_PATH) & path.media.innermost().equals(0);
-        if !(lanes & (brightness.lt(ROULETTE_THROUGHPUT) | endless)).any() {
+        let mut endless = events.gt(LONG_PATH);
+        if !PLAIN && (lanes & endless).any() {
+            let (medium, reflected) = (path.media.innermost(), !path.ray.leaves.equals(Ray::<S>::NO_OBJECT));
+            endless &= medium.equals(0) | (reflected & self.world.media.traps.words(medium).equals(1));
+        }
+        let share = match PLAIN {
+            true => brightness * (1.0 / SPARED),
+            false => brightness * self.submerged(path.media).select(1.0 / SPARED_UNDER_THE_SEA, 1.0 / SPARED),
+        };
+        if !(lanes & (share.lt(1.0) | endless)).any() {
             return lanes;
         }
-        let odds = (brightness * (1.0 / ROULETTE_THROUGHPUT)).min(endless.select(1.0 - 2.0 / events, 1.0));
+        let odds = share.min(endless.select(1.0 - 2.0 / events, 1.0));
         let [.., random] = self.sampler.flight(self.sample_id(path.slot), path.events);
         path.throughput *= 1.0 / odds.max(1e-20);
         lanes & random.lt(odds)

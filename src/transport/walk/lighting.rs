@@ -47,7 +47,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         }
         let response = at.path.throughput * response(direction);
         let lanes = lanes & response.largest().gt(0.0);
-        let ray = Ray { origin: at.departure(direction.dot(at.normal).lt(0.0)), direction };
+        let ray = at.departure(direction, direction.dot(at.normal).lt(0.0));
         let passed = match sea {
             None => self.passed(&ray, media, lanes.select(FAR, 0.0)),
             Some(sea) => outlined!(self.simd, self.passed_by_sea(sea, &ray, to_sun, media, lanes)),
@@ -63,7 +63,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         let reach = beam.distance_to(at.path.ray.origin, width).only(lanes);
         if reach.gt(0.0).any() {
             let direction = Vector::splat(self.simd, -beam.direction);
-            let ray = Ray { origin: at.departure(direction.dot(at.normal).lt(0.0)), direction };
+            let ray = at.departure(direction, direction.dot(at.normal).lt(0.0));
             let light = at.path.throughput * response(direction) * self.passed(&ray, at.path.media, reach);
             self.add_light(at, &ray, reach, light * beam.irradiance / width.squared());
         }
@@ -101,7 +101,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
     }
 
     #[inline(always)]
-    fn submerged(&self, media: Nesting<S>) -> Mask<S> {
+    pub(super) fn submerged(&self, media: Nesting<S>) -> Mask<S> {
         media.holds(SEA) & self.world.sea.is_some()
     }
 
@@ -116,7 +116,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         let in_water = self.passed(ray, media, distance);
         let lit = under & in_water.largest().gt(0.0);
 
-        let entry = Ray { origin: ray.at(distance), direction: to_sun };
+        let entry = Ray::new(ray.at(distance), to_sun);
         // The same power crosses a beam that refraction has widened.
         let admitted =
             (1.0 - sea.reflectance(to_sun.y, Float::splat(self.simd, sea.water.eta))) * to_sun.y / ray.direction.y;
@@ -139,6 +139,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         let (indices, zero, straight) = (&self.world.media.eta, Float::splat(self.simd, 0.0), ray.direction);
         let mut passed = Rgb::splat(self.simd, 1.0 / indices.floats(media.innermost()).squared());
         let (mut entered, mut reflections, mut last_reach) = (zero, zero, zero);
+        ray = Ray::new(ray.origin, straight);
         loop {
             let (hit, lanes) = (clear.nearest(&ray, reach), reach.gt(0.0));
             if let Some(around) = self.surroundings(media.innermost(), lanes) {

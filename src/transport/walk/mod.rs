@@ -173,7 +173,7 @@ impl<S: Simd, const PLAIN: bool> Walk<'_, S, PLAIN> {
         };
         let media = Nesting::splat(simd, self.world.camera_nesting);
         let path = Path {
-            ray: Ray { origin: Vector::splat(simd, 0.0), direction: self.world.camera.direction(size, x + dx, y + dy) },
+            ray: Ray::new(Vector::splat(simd, 0.0), self.world.camera.direction(size, x + dx, y + dy)),
             // Paths carry radiance ÷ η², which crossing a boundary leaves unchanged.
             throughput: Vector::splat(simd, self.world.media.eta.floats(media.innermost()).squared()),
             radiance: Vector::splat(simd, 0.0),

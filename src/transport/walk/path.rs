@@ -37,21 +37,22 @@ pub struct Arrival<S: Simd> {
     pub normal: Vector<S>,
     pub shading_normal: Vector<S>,
     pub coordinates: [Float<S>; 2],
+    /// Zero at a scattering, where there is no surface.
     pub margin: Float<S>,
 }
 
 impl<S: Simd> Arrival<S> {
-    /// A point just off the surface: behind it where `through`, else on the side of the arrival.
+    /// A ray from just off the surface: behind it where `through`, else on the side of the arrival.
     #[inline(always)]
-    pub fn departure(&self, through: Mask<S>) -> Vector<S> {
-        self.normal.mul_add(through.select(-self.margin, self.margin), self.path.ray.origin)
+    pub fn departure(&self, direction: Vector<S>, through: Mask<S>) -> Ray<S> {
+        let origin = self.normal.mul_add(through.select(-self.margin, self.margin), self.path.ray.origin);
+        Ray { origin, direction, leaves: self.object.replace(self.margin.equals(0.0), Ray::<S>::NO_OBJECT) }
     }
 
     /// Sends the path on, to the far side of the surface where `through`.
     #[inline(always)]
     pub fn leave(&mut self, bounce: Bounce<S>, through: Mask<S>) {
-        let direction = kept_to_its_side(bounce.direction, self.normal, through);
-        self.path.ray = Ray { origin: self.departure(through), direction };
+        self.path.ray = self.departure(kept_to_its_side(bounce.direction, self.normal, through), through);
         self.path.throughput *= bounce.weight;
     }
 }

@@ -81,7 +81,7 @@ impl Queue {
         let normal = vector(9);
         let mut arrival = Arrival {
             path: Path {
-                ray: Ray { origin: vector(0), direction: normal },
+                ray: Ray::new(vector(0), normal),
                 throughput: vector(3),
                 radiance: vector(6),
                 slot: word(12) & 0xffff,
