@@ -42,6 +42,10 @@ impl Bounds {
         size.x * size.y + size.y * size.z + size.z * size.x
     }
 
+    pub fn nearest_to(self, point: Vec3A) -> Vec3A {
+        point.max(self.min).min(self.max)
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }

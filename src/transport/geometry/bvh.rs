@@ -7,6 +7,8 @@
 
 use std::cell::Cell;
 
+use glam::Vec3A;
+
 use super::bounds::EXIT_SLACK;
 use super::{Bounds, Ray};
 use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Narrow, Simd};
@@ -36,6 +38,11 @@ impl Node {
             (low[place], high[place]) = (bounds.min[axis], bounds.max[axis]);
         }
         self.children[place] = child;
+    }
+
+    fn bounds(&self, place: usize) -> Bounds {
+        let [min, max] = [0, 1].map(|side| self.planes.each_ref().map(|axis| axis[side][place]).into());
+        Bounds { min, max }
     }
 }
 
@@ -112,6 +119,22 @@ thread_local! {
 }
 
 impl Bvh {
+    /// A point of a leaf's box that is near `point`, though not always the nearest.
+    pub fn near(&self, point: Vec3A) -> Vec3A {
+        let mut node = &self.nodes[0];
+        loop {
+            let used = (0..WIDTH).filter(|&place| node.children[place] != 0);
+            let (near, child) = used
+                .map(|place| (node.bounds(place).nearest_to(point), node.children[place]))
+                .min_by_key(|(near, _)| near.distance_squared(point).to_bits())
+                .expect("a node has children");
+            if child & LEAF != 0 {
+                return near;
+            }
+            node = &self.nodes[unpack(child).0];
+        }
+    }
+
     /// Offers `leaves` every leaf that a ray enters within its reach.
     #[inline(always)]
     pub fn traverse<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L) {

@@ -33,6 +33,8 @@ pub struct Instance {
     /// Which object of the world this is.
     pub object: u32,
     pub bounds: Bounds,
+    /// Roughly, from the camera.
+    pub distance: f32,
     position: Vec3,
     /// The rows of the matrix that takes world directions to the shape's own.
     to_local: Mat3,
@@ -51,7 +53,16 @@ impl Instance {
         let bounds = solid.bounds().transformed(&Affine3A::from_mat3_translation(to_world.matrix3.as_mat3(), position));
         let inverse = to_world.matrix3.inverse();
         let largest_entry = inverse.to_cols_array().into_iter().map(f64::abs).fold(0.0, f64::max);
+        let mut distance = bounds.nearest_to(Vec3A::ZERO).length();
+        // The box of a mesh that spreads round the camera says little of where its triangles are.
+        if let Solid::Mesh(mesh) = &solid
+            && distance < 0.1 * bounds.size().length()
+        {
+            let near = mesh.near((inverse * -to_world.translation).as_vec3a());
+            distance = to_world.transform_point3(near.as_dvec3()).length() as f32;
+        }
         Self {
+            distance,
             solid,
             object,
             bounds,

@@ -67,6 +67,10 @@ impl Mesh {
         self.tree.bounds
     }
 
+    pub fn near(&self, point: Vec3A) -> Vec3A {
+        self.tree.near(point)
+    }
+
     pub fn is_smooth(&self) -> bool {
         !self.data.normals.is_empty()
     }

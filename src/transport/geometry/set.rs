@@ -1,7 +1,7 @@
 //! The instances that a ray may meet.
 
 use super::bvh::{Bvh, Leaves, unpack};
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 
 use super::{FAR, Hit, Instance, Ray};
 use crate::math::{Float, Mask, Portable, Simd, lane, lanes, outlined};
@@ -23,8 +23,7 @@ pub struct Geometry {
 impl Geometry {
     pub fn new(mut instances: Vec<Instance>) -> Self {
         let is_mesh = |instance: &Instance| matches!(instance.solid(), super::Solid::Mesh(_));
-        let nearest = |Instance { bounds, .. }: &Instance| Vec3A::ZERO.clamp(bounds.min, bounds.max).length().to_bits();
-        instances.sort_by_cached_key(|instance| (is_mesh(instance), nearest(instance)));
+        instances.sort_by_cached_key(|instance| (is_mesh(instance), instance.distance.to_bits()));
         let tree =
             (instances.len() > FEW).then(|| Bvh::build(instances.iter().map(|instance| instance.bounds).collect()));
         let analytic = if tree.is_some() { 0 } else { instances.partition_point(|instance| !is_mesh(instance)) };
