@@ -29,6 +29,10 @@ impl Exporting {
         self.task.as_ref().map(|_| self.shared.0.load(Ordering::Relaxed) as f32 / self.paths as f32)
     }
 
+    pub fn is_wanted(&self) -> bool {
+        self.task.is_some() && !self.shared.1.load(Ordering::Relaxed)
+    }
+
     pub fn cancel(&self) {
         self.shared.1.store(true, Ordering::Relaxed);
     }

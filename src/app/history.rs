@@ -24,7 +24,7 @@ pub struct History {
     past: VecDeque<State>,
     future: VecDeque<State>,
     pub present: Document,
-    /// Set by an edit that moves the camera or opens a lesson.
+    /// Set by an edit that moves the camera, sets the time or opens a lesson.
     pub moved_view: bool,
     /// Rises whenever `present` is edited.
     pub revision: u64,

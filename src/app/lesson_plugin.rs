@@ -62,6 +62,8 @@ pub fn change(world: &mut World, new: Entry) {
         world.resource_mut::<Flight>().stop_gliding();
         world.resource_mut::<History>().moved_view = true;
     }
+    // The passing of time is no edit, but setting it is.
+    world.resource_mut::<History>().moved_view |= old.lesson.clone().clock() != new.lesson.clone().clock();
     entities::edit(world, |document| document.change_lesson(new));
 }
 

@@ -8,8 +8,10 @@ use std::time::Duration;
 use anyhow::Result;
 use bevy::prelude::{App, AppExit, Resource, Update, World};
 
+use super::exporting::Exporting;
 use super::flight::Flight;
 use super::history::{History, same_work};
+use super::probing::Probing;
 use super::session::Session;
 use super::task::Task;
 use super::{Waker, entities, recovery};
@@ -115,11 +117,15 @@ pub fn has_unsaved_work(world: &mut World) -> bool {
     world.resource::<Project>().differs_from_saved(&now)
 }
 
+pub fn would_stop_export(world: &World, intent: &Intent) -> bool {
+    matches!(intent, Intent::Quit) && world.resource::<Exporting>().is_wanted()
+}
+
 /// Asks first if work would be lost.
 pub fn request(world: &mut World, intent: Intent) {
     if world.resource::<Project>().saving.is_some() {
         world.resource_mut::<Project>().after_saving = Some(intent);
-    } else if has_unsaved_work(world) {
+    } else if would_stop_export(world, &intent) || has_unsaved_work(world) {
         world.resource_mut::<Project>().asking = Some(intent);
     } else {
         carry_out(world, intent);
@@ -158,6 +164,7 @@ fn finish_opening(world: &mut World) {
     world.resource_mut::<History>().revision = revision;
     world.resource_mut::<Flight>().stop_gliding();
     world.resource_mut::<Session>().leave_document();
+    world.insert_resource(Probing::default());
     entities::put_document(world, document);
 }
 

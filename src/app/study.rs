@@ -8,11 +8,13 @@ use std::sync::{Arc, LazyLock, Mutex};
 use bevy::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::session::{Notice, Session};
+use super::session::{Notice, Session, Tab};
+use super::task::Task;
+use super::tracer::Tracer;
 use super::{Step, Waker};
 use crate::lessons::Entry;
 use crate::lessons::kit::{self, Claim, Effort, Lesson, Report};
-use crate::preview::guarded;
+use crate::preview::{Request, guarded};
 
 /// Threads of their own, so that the picture's tiles never queue behind a table.
 static POOL: LazyLock<ThreadPool> =
@@ -40,6 +42,10 @@ pub struct Study {
     pub findings: Option<Arc<Findings>>,
     /// By lesson: the seed, and the claims once they have been measured.
     pub claims: HashMap<&'static str, (u64, Option<Vec<Claim>>)>,
+    /// Of the picture on screen, a moment ago, while the numbers are shown.
+    pub of_frame: Option<Report>,
+    framing: Option<Task<Option<Report>>>,
+    framed: Option<Arc<Request>>,
     sender: Sender<Outcome>,
     receiver: Mutex<Receiver<Outcome>>,
     waker: Waker,
@@ -52,12 +58,15 @@ pub fn plugin(app: &mut App) {
         animating: false,
         findings: None,
         claims: HashMap::new(),
+        of_frame: None,
+        framing: None,
+        framed: None,
         sender,
         receiver: Mutex::new(receiver),
         waker,
     })
     .add_systems(Update, receive)
-    .add_systems(Last, measure_open_lesson.in_set(Step::Trace));
+    .add_systems(Last, (measure_open_lesson, measure_frame).in_set(Step::Trace));
 }
 
 impl Study {
@@ -109,6 +118,7 @@ fn measure_open_lesson(mut study: ResMut<Study>, session: Res<Session>, lessons:
     if let Some((_, cancel)) = study.measuring.take() {
         cancel.store(true, Ordering::Relaxed);
     }
+    study.framed = None;
     let Some(lesson) = open.cloned() else { return };
     let cancel = Arc::new(AtomicBool::new(false));
     study.measuring = Some((lesson.clone(), cancel.clone()));
@@ -123,6 +133,25 @@ fn measure_open_lesson(mut study: ResMut<Study>, session: Res<Session>, lessons:
             post(Outcome::Findings(Findings { lesson: lesson.clone(), report, is_final: level == Effort::FULL }));
         }
     });
+}
+
+fn measure_frame(mut study: ResMut<Study>, mut session: ResMut<Session>, tracer: Res<Tracer>) {
+    /// Enough rows for three digits, in a few milliseconds.
+    const ROWS: u32 = 54;
+    let study = &mut *study;
+    let (Some((lesson, _)), Some(frame), Tab::Numbers) = (&study.measuring, &tracer.frame, session.tab) else {
+        (study.of_frame, study.framing, study.framed) = (None, None, None);
+        return;
+    };
+    if let Some(outcome) = Task::take(&mut study.framing) {
+        study.of_frame = session.unless_failed(outcome).flatten();
+    }
+    if study.framing.is_none() && study.framed.replace(frame.request.clone()).as_ref() != Some(&frame.request) {
+        let (lesson, world) = (lesson.clone(), frame.world.clone());
+        let size = UVec2::new((frame.request.size.x * ROWS / frame.request.size.y).clamp(1, 4 * ROWS), ROWS);
+        study.framing =
+            Some(Task::spawn(&study.waker, move || Ok(POOL.install(|| lesson.measure_frame(&world, size)))));
+    }
 }
 
 fn receive(mut study: ResMut<Study>, mut session: ResMut<Session>) {

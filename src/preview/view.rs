@@ -1,6 +1,6 @@
 //! What to trace, and which panes to show of it.
 
-use glam::Vec3;
+use glam::{UVec2, Vec3};
 
 use crate::film::display::{Look, Palette, Srgb, develop};
 use crate::film::{Film, Image, Layers};
@@ -145,13 +145,19 @@ impl Picture {
         Self { shown, values: Some(values), scale: Some((palette, full_scale)), samples }
     }
 
-    /// Becomes its difference from `other`, stretched to the same size, and returns the RMS of that.
+    /// Becomes its difference from `other`, and returns the RMS of that where the two overlap.
+    /// They share their centre and their vertical field of view.
     pub(super) fn subtract(&mut self, other: &Image, look: &Look) -> Option<f64> {
         let values = self.values.as_ref()?;
-        let scale = other.size.as_vec2() / values.size.as_vec2();
-        let other = Image::from_fn(values.size, |pixel| other.bilinear((pixel.as_vec2() + 0.5) * scale));
-        let rms = values.rms_difference(&other);
-        *self = Self::false_colours(values.zip(&other, |a, b| a - b), Palette::Signed, 0.4 / look.gain, self.samples);
+        let (size, other_size) = (values.size.as_vec2(), other.size.as_vec2());
+        let there = |pixel: UVec2| (pixel.as_vec2() + 0.5 - 0.5 * size) * (other_size.y / size.y) + 0.5 * other_size;
+        let overlaps = |x| (0.0..=other_size.x).contains(&there(UVec2::new(x, 0)).x);
+        let difference = Image::from_fn(values.size, |pixel| {
+            if overlaps(pixel.x) { values.at(pixel) - other.bilinear(there(pixel)) } else { Vec3::ZERO }
+        });
+        let share = (0..values.size.x).filter(|&x| overlaps(x)).count().max(1) as f64 / f64::from(size.x);
+        let rms = (difference.map(|color| color * color).mean().element_sum() / (3.0 * share)).sqrt();
+        *self = Self::false_colours(difference, Palette::Signed, 0.4 / look.gain, self.samples);
         Some(rms)
     }
 }

@@ -23,7 +23,7 @@ parameters! {
 
 parameters! {
     pub struct Water in "sea" {
-        wind: f64 = DEFAULT_WIND, Spec::within(0.1, 100.0).slider(2.0, 10.5).unit("m/s");
+        wind: f64 = DEFAULT_WIND, Spec::within(0.0, 100.0).slider(2.0, 10.5).unit("m/s");
         chop: f64 = 1.0, Spec::within(0.0, 10.0).slider(0.0, 3.0);
         turbidity: f64 = 1.0, Spec::within(0.0, 1000.0).slider(0.0, 12.0);
         foam: bool = true, Spec::ANY;

@@ -142,6 +142,10 @@ impl World {
         world
     }
 
+    pub fn is_sea(&self, object: u32) -> bool {
+        self.objects.stage.get(object as usize) == Some(&SEA_SURFACE)
+    }
+
     fn add_object(&mut self, surface: &Surface) {
         static VELVETS: Recent<Pile, Velvet> = Recent::empty();
         let known = || {

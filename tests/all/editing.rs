@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::{AppExit, Messages};
-use bevy_egui::egui::{Key, Modifiers, vec2};
+use bevy_egui::egui::accesskit::Role;
+use bevy_egui::egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::{DVec3, UVec2};
 use rand::seq::IndexedRandom;
@@ -13,11 +14,12 @@ use raygarden::app::entities::{self, Order};
 use raygarden::app::probing::Probing;
 use raygarden::app::project::{self, Intent};
 use raygarden::app::session::{Notice, Session};
+use raygarden::app::study::Study;
 use raygarden::app::tracer::Tracer;
 use raygarden::app::{editing, history, lesson_plugin, ui};
 use raygarden::lessons::{Document, Sweep};
-use raygarden::scene::{Material, Object, Shape};
-use raygarden::text::MISSING;
+use raygarden::scene::{Camera, Material, Object, Shape};
+use raygarden::text::{Language, MISSING};
 
 use crate::interface::Window;
 use crate::saving::{any_object, shuffle};
@@ -94,10 +96,65 @@ fn the_fog_comes_and_goes_with_its_lesson_and_the_sea_moves_until_paused() {
     let stopped = time(&mut window);
     window.until("convergence to begin", |window| window.samples() > 2);
     assert!(time(&mut window) == stopped && !project::has_unsaved_work(window.world()));
-    for beta in [None, Some(0.006)] {
+    let haze = entities::scene(window.world()).fog;
+    assert!(haze.is_some());
+    for fog in [None, haze] {
         window.click("Lesson 6.5");
-        assert_eq!(entities::scene(window.world()).fog.map(|fog| fog.beta), beta);
+        assert_eq!(entities::scene(window.world()).fog, fog);
     }
+
+    let mut entry = entities::lesson(window.world(), "6.2").unwrap();
+    entry.lesson.assign(["time=40"]).unwrap();
+    lesson_plugin::change(window.world(), entry);
+    window.0.run_steps(2);
+    window.click("Undo");
+    assert!(time(&mut window) == stopped && entities::scene(window.world()).fog.is_some());
+}
+
+#[test]
+fn a_lessons_name_opens_it_and_leaves_the_camera_and_the_light_alone() {
+    let mut window = Window::open(None, None);
+    let before = entities::document(window.world());
+    let title = raygarden::lessons::find("6.3").unwrap().text(Language::English).get("title");
+    window.click(&format!("6.3  {title}"));
+    let after = entities::document(window.world());
+    assert!(after.open_lesson == Some("6.3") && after.scene == before.scene);
+}
+
+#[test]
+fn the_seas_frame_readouts_follow_the_camera() {
+    let mut window = Window::open(None, Some("6.2"));
+    window.click("Play/Pause");
+    window.click("Numbers");
+    for depth in [1.0, 2.0] {
+        let position = entities::lesson(window.world(), "6.2").unwrap().viewpoint().position.with_y(-depth);
+        let mut entry = entities::lesson(window.world(), "6.2").unwrap();
+        entry.lesson.assign(["wind=0"]).unwrap();
+        lesson_plugin::change(window.world(), entry);
+        let level = entities::scene(window.world()).sea.unwrap().level;
+        let position = position + level * DVec3::Y;
+        let camera = Camera { position, look_at: position + DVec3::new(0.0, 1.0, 1e-3), fov: 1.0 };
+        entities::put(window.world(), Some(camera));
+        window.until("the path straight up", |window| {
+            let mut live = window.world().resource::<Study>().of_frame.iter().flat_map(|live| &live.readouts);
+            live.any(|(key, _, value)| {
+                *key == "mean_underwater_path" && value.estimates().iter().any(|path| (path.value - depth).abs() < 0.01)
+            })
+        });
+    }
+}
+
+#[test]
+fn saving_by_its_keys_takes_what_is_being_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = open_in(folder.path());
+    window.click("ball");
+    window.0.get_all_by_role(Role::TextInput).last().unwrap().focus();
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.0.event(Event::Text("moon".into()));
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    window.until("the notice", |window| window.shows("Saved"));
+    assert!(std::fs::read_to_string(folder.path().join("课程.toml")).unwrap().contains("moon"));
 }
 
 #[test]
@@ -227,6 +284,10 @@ fn a_dropped_model_is_saved_with_the_scene_and_exported_in_a_sequence() {
     window.0.run_steps(3);
     window.click("Export…");
     window.answer(&folder.path().join("endless"));
+    project::request(window.world(), Intent::Quit);
+    window.0.run_steps(3);
+    window.click("Keep exporting");
+    assert!(window.world().resource::<Messages<AppExit>>().is_empty());
     window.click("Stop the export");
     window.until("the stop", |window| window.shows("The export was stopped"));
     assert!(!folder.path().join("endless.png").exists());

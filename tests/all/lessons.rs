@@ -101,3 +101,25 @@ fn csv_keeps_every_digit_and_gives_errors_and_channels_their_own_columns() {
         "band,mean,mean_error,colour_r,colour_g,colour_b,drop\nsunlit,0.123456789,0.01,1,0,0,\n"
     );
 }
+
+fn readout(id: &str, assignments: &[&str], key: &str) -> Vec<Estimate> {
+    let mut lesson = lessons::find(id).unwrap();
+    lesson.assign(assignments.iter().copied()).unwrap();
+    lesson.measure(QUICK).unwrap().readouts.iter().find(|readout| readout.0 == key).unwrap().2.estimates()
+}
+
+#[test]
+fn with_no_interface_each_photon_that_reaches_a_face_leaves() {
+    let [hits, escape] = ["boundary_hits", "escape"].map(|key| readout("6.6", &["sigma_a=0.4"], key)[1].value);
+    assert!(escape < 0.5 && (hits - escape).abs() < 1e-5, "{hits} {escape}");
+}
+
+#[test]
+fn a_sweep_of_the_light_takes_the_lessons_light_in_every_frame() {
+    let mut document = lessons::Document::open(None).unwrap();
+    document.adjust(Some("6.5"), &["sun_elevation=20".into()]).unwrap();
+    document.scene.sun = None;
+    let sweep = lessons::Sweep { lesson: Some("6.5"), key: "sun_elevation".into(), range: [10.0, 30.0], frames: 3 };
+    let elevations = [0, 1, 2].map(|frame| sweep.at(&document, frame).unwrap().scene.sun.map(|sun| sun.elevation));
+    assert_eq!(elevations, [10.0, 20.0, 30.0].map(Some));
+}

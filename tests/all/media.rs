@@ -1,4 +1,6 @@
 use glam::DVec3;
+use raygarden::film::Image;
+use raygarden::lessons::kit::Estimate;
 use raygarden::transport::walk::Settings;
 
 use crate::support::*;
@@ -29,13 +31,26 @@ fn inside_clear_glass_radiance_is_eta_squared_times_higher() {
     );
 }
 
+/// Along a diagonal a ray meets every face at 55°, past the critical angle.
+fn trapped_in_a_glass_cube(medium: &str) -> Image {
+    let mut inside = looking_at(&[("'box', size = 2", 0.0, &format!("'medium', eta = 1.5{medium}"))]);
+    inside.camera.look_at = DVec3::ONE;
+    render(&inside, 1)
+}
+
 #[test]
 fn rays_that_total_reflection_traps_come_to_an_end() {
-    for medium in ["", ", sigma_a = [0, 0.5, 2]", ", sigma_s = 1e-12", ", sigma_s = 3, g = 1"] {
-        let mut inside = looking_at(&[("'box', size = 2", 0.0, &format!("'medium', eta = 1.5{medium}"))]);
-        // Along a diagonal a ray meets every face at 55°, past the critical angle.
-        inside.camera.look_at = DVec3::ONE;
-        assert_eq!(render(&inside, 1).mean(), DVec3::ZERO, "{medium}");
+    // The last would take 10¹² reflections to scatter once.
+    for medium in ["", ", sigma_a = [0, 0.5, 2]", ", sigma_s = 1e-12"] {
+        assert_eq!(trapped_in_a_glass_cube(medium).mean(), DVec3::ZERO, "{medium}");
+    }
+}
+
+#[test]
+fn trapped_rays_that_scattering_slowly_frees_pass_the_white_furnace() {
+    for medium in [", sigma_s = 3, g = 1", ", sigma_s = 0.02"] {
+        let found = Estimate::of(trapped_in_a_glass_cube(medium).pixels.iter().map(|pixel| pixel.y.into()));
+        assert!(found.error < 0.1 && (found.value - 2.25).abs() < 5.0 * found.error + 1e-4, "{medium}: {found:?}");
     }
 }
 

@@ -14,7 +14,7 @@ use crate::support::*;
 fn calm_sea(position: [f64; 3], look_at: [f64; 3], more: &str) -> Scene {
     scene(&format!(
         "camera = {{ position = {position:?}, look_at = {look_at:?}, fov = 0.5 }}\nsky = {{ kind = 'uniform', radiance = 1 }}
-         sea = {{ wind = 0.1, turbidity = 0 }}\n{more}"
+         sea = {{ wind = 0, turbidity = 0 }}\n{more}"
     ))
 }
 
@@ -22,11 +22,18 @@ fn calm_sea(position: [f64; 3], look_at: [f64; 3], more: &str) -> Scene {
 fn from_under_the_sea_the_sky_shows_in_snells_window_only() {
     let sigma = DVec3::new(0.35, 0.05, 0.02);
     let overhead = render(&calm_sea([0.0, -2.0, 0.0], [0.0, 0.0, 0.001], ""), 64).mean();
-    // Flat water would let in 98%. Waves far smaller than a pixel are a roughness, which reflects more.
     let admitted = overhead / ((-2.0 * sigma).exp() * 1.333 * 1.333);
-    assert_close(admitted, DVec3::splat(admitted.y), 1e-3);
-    assert!((0.9..0.98).contains(&admitted.y));
+    assert_close(admitted, DVec3::splat(1.0 - (0.333f64 / 2.333).powi(2)), 2e-3);
     assert!(render(&calm_sea([0.0, -2.0, 0.0], [20.0, 0.0, 0.0], ""), 64).mean().z < 0.01);
+}
+
+#[test]
+fn the_sea_reaches_the_horizon_in_any_wind() {
+    for wind in [0.0, 0.1, 2.0, 30.0] {
+        let world = scene(&format!("camera = {{ position = [0, 100, 0] }}\nsea = {{ wind = {wind} }}")).snapshot();
+        let hit = world.geometry.first_hit(Vec3::ZERO, Vec3::new(0.0, -100.0, -5e4).normalize());
+        assert!(hit.is_some_and(|hit| world.is_sea(hit.object.first())), "{wind}");
+    }
 }
 
 #[test]

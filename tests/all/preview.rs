@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use glam::UVec2;
 use raygarden::film::display::{Look, develop};
-use raygarden::preview::{Frame, Happening, PixelProbe, Preview, Request, Shown, View};
+use raygarden::preview::{Frame, Happening, Pinned, PixelProbe, Preview, Request, Shown, View};
 use raygarden::transport::walk::Settings;
 
 use crate::support::*;
@@ -113,6 +113,21 @@ fn the_standard_error_that_is_shown_is_that_of_the_picture() {
     assert!(
         (shown.rms_difference(&shown.map(|_| glam::Vec3::ZERO)) / picture.rms_difference(&truth) - 1.0).abs() < 0.05
     );
+}
+
+#[test]
+fn a_picture_pinned_at_another_width_is_compared_where_the_two_overlap() {
+    let now = request(64);
+    for width in [100, 300] {
+        let pinned = render_with(&now.scene, Settings::default(), now.size.with_x(width), 64);
+        let against = Request { against: Some(Pinned(Arc::new(pinned))), ..now.clone() };
+        let frame = frame_of(&mut Preview::start(|| ()), &against, |frame| frame.converged);
+        let [one, other] = [1, 2].map(|seed| {
+            render_with(&now.scene, Settings { seed, ..Settings::default() }, now.size.with_x(width.min(200)), 64)
+        });
+        // Nothing differs but the noise.
+        assert!((frame.rms_difference.unwrap() / one.rms_difference(&other) - 1.0).abs() < 0.2);
+    }
 }
 
 #[test]

@@ -123,6 +123,33 @@ fn saving_keeps_comments_and_touches_only_what_changed() {
 }
 
 #[test]
+fn a_new_object_leaves_the_comments_of_its_neighbours_with_them() {
+    let text = "version = 1\n# First.\n[[object]]\nshape = { kind = 'box' }\n\n# Second.\n[[object]]\nposition = [1, 0, 0]\nshape = { kind = 'box' }\n";
+    let mut document = read(text).unwrap();
+    let mut copy = document.scene.objects[0].clone();
+    copy.placement.position.z = 7.0;
+    document.scene.objects.insert(1, copy);
+    let again = saved(&document, text);
+    assert!(text.split("\n\n").all(|table| again.contains(table)), "{again}");
+    assert_eq!(read(&again).unwrap(), document);
+}
+
+#[test]
+fn a_key_that_lessons_share_is_saved_once_so_that_editing_it_by_hand_counts() {
+    for (text, home) in [("version = 1\n", "4.1"), ("version = 1\n[lesson.\"4.3\"]\nboxes = 3\n", "4.3")] {
+        let mut document = read(text).unwrap();
+        document.adjust(Some("4.2"), &["boxes=5".into()]).unwrap();
+        let again = saved(&document, text);
+        let table = again.split("[lesson.").find(|table| table.contains("boxes = 5")).unwrap();
+        assert!(again.matches("boxes =").count() == 1 && table.starts_with(&format!("\"{home}\"")), "{again}");
+    }
+    let both = |second| read(&format!("[lesson.'4.1']\nboxes = 3\n[lesson.'4.2']\nboxes = {second}"));
+    assert!(both(3).is_ok());
+    let refusal = both(4).unwrap_err().to_string();
+    assert!(refusal.contains("test.toml:4") && refusal.contains("lessons 4.1 and 4.2 share `boxes`"), "{refusal}");
+}
+
+#[test]
 fn a_file_of_inline_tables_can_be_saved_over() {
     let text = "sun = { elevation = 3 }\nobject = [{ shape = { kind = 'box' } }]\nlesson = { '6.3' = { thickness = 0.4 } }\nfog.beta = 0.01";
     for seed in 0..20 {

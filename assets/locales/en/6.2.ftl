@@ -19,7 +19,7 @@ ocean-eye_height = Eye height
 ## Numbers
 
 quantity-folded_share = Folded share of the surface
-quantity-time = Time of these figures
+quantity-time = Time of the surface's figures
 quantity-folded_pixels = Folded share of the sea's pixels
 quantity-mean_underwater_path = Mean path under water
 quantity-frame_time = Frame time
@@ -44,7 +44,7 @@ table-fresnel = The share that water reflects
 plot-fresnel = Reflection against angle
     .tip = Water reflects little until about 60° from the normal, and everything at 90°. Schlick's curve follows the exact one closely, but not perfectly.
 plot-profile = Wave profile
-    .tip = Where the main waves have carried a line of water, one longest wavelength long, at the time of these figures. The axes have different scales. A loop is a fold.
+    .tip = Where the main waves have carried a line of water, one longest wavelength long, at the time of the surface's figures. The axes have different scales. A loop is a fold.
 
 ## Claims
 

@@ -143,6 +143,9 @@ export-frames = Pictures
 export-about = A PNG is what the window shows once it has converged; an EXR holds the linear mean. You can go on working meanwhile.
 export-go = Export…
 cancel-export = Stop the export
+export-running = An export is still running, and quitting would stop it.
+keep-exporting = Keep exporting
+stop-and-quit = Stop it and quit
 export-cancelled = The export was stopped.
 
 ## Editing

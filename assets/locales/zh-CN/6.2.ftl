@@ -19,7 +19,7 @@ ocean-eye_height = 视点高度
 ## Numbers
 
 quantity-folded_share = 水面的折叠比例
-quantity-time = 读数对应的时刻
+quantity-time = 海面读数对应的时刻
 quantity-folded_pixels = 海面像素的折叠比例
 quantity-mean_underwater_path = 水下平均路程
 quantity-frame_time = 每帧耗时
@@ -44,7 +44,7 @@ table-fresnel = 水面反射的比例
 plot-fresnel = 反射随角度的变化
     .tip = 与法线的夹角在约 60° 以内时，水面反射很少；到 90° 则全部反射。Schlick 曲线紧跟精确曲线，但并不完全重合。
 plot-profile = 波形剖面
-    .tip = 取静止时排成直线、长度等于最长波长的一排水，画出它们在读数对应的时刻被主波带到了哪里。两轴的比例不同。曲线打圈的地方就是折叠。
+    .tip = 取静止时排成直线、长度等于最长波长的一排水，画出它们在海面读数对应的时刻被主波带到了哪里。两轴的比例不同。曲线打圈的地方就是折叠。
 
 ## Claims
 

@@ -143,6 +143,9 @@ export-frames = 图像张数
 export-about = PNG 是窗口收敛后显示的画面，EXR 保存线性均值。导出期间可以继续操作。
 export-go = 导出…
 cancel-export = 停止导出
+export-running = 导出尚未完成，现在退出会将其中止。
+keep-exporting = 继续导出
+stop-and-quit = 停止并退出
 export-cancelled = 导出已停止。
 
 ## Editing

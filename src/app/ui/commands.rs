@@ -98,6 +98,12 @@ impl Command {
         self.keys.map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
     }
 
+    pub fn run_if_possible(&self, world: &mut World) {
+        if (self.possible)(world) {
+            (self.run)(world);
+        }
+    }
+
     /// In a menu the keys stand beside the name, and elsewhere in the tooltip.
     pub fn button(&self, ui: &mut Ui, world: &mut World, in_menu: bool) {
         let keys = self.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
@@ -130,16 +136,16 @@ pub fn file_menu(ui: &mut Ui, world: &mut World) {
     });
 }
 
-pub fn take_keys(ui: &Ui, world: &mut World) {
-    if ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
-        return;
+/// The command whose keys were pressed. A text field keeps all but those of files, which end the typing.
+pub fn take_keys(ui: &Ui) -> Option<&'static Command> {
+    if ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        return None;
     }
+    let others = HISTORY.iter().chain(&SELECTION).filter(|_| !ui.ctx().text_edit_focused());
     // Backward, so that a shifted shortcut comes before its plain twin, which would take its keys too.
-    for command in FILE.iter().chain(&HISTORY).chain(&SELECTION).rev() {
-        let pressed =
-            command.shortcut().is_some_and(|shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut)));
-        if pressed && (command.possible)(world) {
-            (command.run)(world);
-        }
-    }
+    let pressed = FILE.iter().chain(others).rev().find(|command| {
+        command.shortcut().is_some_and(|shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut)))
+    })?;
+    ui.memory_mut(|memory| memory.stop_text_input());
+    Some(pressed)
 }

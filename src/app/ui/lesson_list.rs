@@ -43,10 +43,10 @@ pub fn show(ui: &mut Ui, world: &mut World) {
                 go.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, named("go-to-lesson")));
                 go.clicked()
             });
-            if go || opened {
+            if go {
                 lesson_plugin::visit(world, id);
-            } else if on != entry.setup.enabled {
-                lesson_plugin::switch(world, id, on);
+            } else if opened || on != entry.setup.enabled {
+                lesson_plugin::switch(world, id, on || opened);
             }
         }
     });

@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     if !theme::prepare(ui, &mut world.resource_mut::<Session>().preferences) {
         return;
     }
-    commands::take_keys(ui, world);
+    let command = commands::take_keys(ui);
     let frame = |margin: Margin| Frame::new().fill(theme::colors(ui).panel).inner_margin(margin);
     let (bar, side) = (frame(Margin::symmetric(12, 5)), frame(Margin { left: 12, right: 6, top: 10, bottom: 6 }));
     Panel::top("toolbar").frame(bar).show(ui, |ui| bars::toolbar(ui, world));
@@ -111,6 +111,8 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     CentralPanel::no_frame()
         .frame(Frame::new().fill(theme::colors(ui).backdrop))
         .show(ui, |ui| viewport::show(ui, world));
+    // Only now has a field given up what was typed into it.
+    command.into_iter().for_each(|command| command.run_if_possible(world));
     export::show(ui, world);
     questions::show(ui, world);
     files::show(ui, world);

@@ -30,7 +30,9 @@ pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
         ui.multiply_opacity(if current { 1.0 } else { 0.5 });
         let report = &findings.report;
         card(ui, |ui| {
-            for (key, unit, value) in &report.readouts {
+            let live = world.resource::<Study>().of_frame.iter().flat_map(|live| &live.readouts);
+            for readout in &report.readouts {
+                let (key, unit, value) = live.clone().find(|live| live.0 == readout.0).unwrap_or(readout);
                 let (name, by_colour) = (text.of("quantity", key), value.show(unit, text).len() > 30);
                 if by_colour {
                     ui.label(&name);

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::widgets::{dialog, row};
 use super::{commands, text};
+use crate::app::exporting::Exporting;
 use crate::app::project::{self, Intent, Project};
 use crate::app::recovery::{self, Recovery};
 
@@ -34,7 +35,23 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     };
     let path = world.resource::<Project>().origin.source.path.clone();
 
-    if let Some(intent) = world.resource::<Project>().asking.clone() {
+    let asking = world.resource::<Project>().asking.clone();
+    if asking.as_ref().is_some_and(|intent| project::would_stop_export(world, intent)) {
+        let Some(choice) = choose("export-title", text.get("export-running"), &["keep-exporting", "stop-and-quit"])
+        else {
+            return;
+        };
+        world.resource_mut::<Project>().asking = None;
+        if choice == 1 {
+            world.resource::<Exporting>().cancel();
+            project::request(world, Intent::Quit);
+        }
+    } else if let Some(intent) = asking {
+        // An export that held up the quitting may have ended meanwhile.
+        if !project::has_unsaved_work(world) {
+            world.resource_mut::<Project>().asking = None;
+            return project::carry_out(world, intent);
+        }
         let Some(choice) = choose("unsaved-title", about("unsaved", &path), &["save", "discard", "cancel"]) else {
             return;
         };

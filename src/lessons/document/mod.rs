@@ -13,7 +13,7 @@ pub use shoot::{Shoot, Sweep};
 
 use super::kit::{Exhibit, Lesson};
 use crate::scene::file::{Section, Source};
-use crate::scene::parameters::{Kinds, Parameters, Spec, Value, parameters, parse_assignment, unknown};
+use crate::scene::parameters::{Field, Kinds, Parameters, Spec, Value, parameters, parse_assignment, unknown};
 use crate::scene::{Camera, Display, Fog, Scene, Sky};
 
 parameters! {
@@ -49,6 +49,8 @@ impl Viewpoint {
 pub struct Entry {
     pub lesson: Box<dyn Lesson>,
     pub setup: Setup,
+    /// The fog that switching the lesson off took out of the scene. It is not saved.
+    pub shelved_fog: Option<Fog>,
 }
 
 impl PartialEq for Entry {
@@ -59,7 +61,7 @@ impl PartialEq for Entry {
 
 impl Entry {
     pub fn new(lesson: Box<dyn Lesson>) -> Self {
-        Self { setup: Setup { enabled: false, position: lesson.info().position }, lesson }
+        Self { setup: Setup { enabled: false, position: lesson.info().position }, lesson, shelved_fog: None }
     }
 
     pub fn id(&self) -> &'static str {
@@ -73,16 +75,15 @@ impl Entry {
     pub fn viewpoint(&self) -> Camera {
         self.lesson.viewpoint().moved(self.setup.position)
     }
-}
 
-/// Lessons on one exhibit share its place and its controls: gives `to` those of `from`.
-fn share_settings(from: &Entry, to: &mut Entry) {
-    if from.lesson.info().exhibit != to.lesson.info().exhibit {
-        return;
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        self.setup.fields().into_iter().chain(self.lesson.fields()).collect()
     }
-    to.setup.position = from.setup.position;
-    for shared in from.lesson.clone().fields().iter().filter(|field| field.group == from.lesson.info().exhibit) {
-        to.lesson.set(shared.key, &shared.slot.value()).expect("lessons on one exhibit include the same controls");
+
+    /// Lessons on one exhibit share its place and its controls.
+    fn shares(&self, field: &Field, with: &Self) -> bool {
+        let exhibit = self.lesson.info().exhibit;
+        exhibit == with.lesson.info().exhibit && (field.key == "position" || field.group == exhibit)
     }
 }
 
@@ -134,20 +135,36 @@ impl Document {
             document.open_lesson = Some(document.lessons[index].id());
         }
         if let Some(lessons) = root.section("lesson")? {
-            for (id, _) in lessons.table.iter() {
-                let hint = |error| lessons.error(id, format!("{error}. Write it in quotes, as [lesson.\"4.1\"]"));
-                let index = document.index_of(id).map_err(hint)?;
-                let Entry { lesson, setup } = &mut document.lessons[index];
-                if let Some(section) = lessons.section(id)? {
-                    section.read(setup.fields().into_iter().chain(lesson.fields()).collect(), &[])?;
-                }
-                document.share_from(index);
-            }
+            document.read_lessons(&lessons)?;
         }
         if !root.table.contains_key("fog") {
             document.scene.fog = document.lessons_fog();
         }
         Ok(document)
+    }
+
+    fn read_lessons(&mut self, tables: &Section) -> Result<()> {
+        let mut earlier: Vec<(Entry, Section)> = Vec::new();
+        for (id, _) in tables.table.iter() {
+            let hint = |error| tables.error(id, format!("{error}. Write it in quotes, as [lesson.\"4.1\"]"));
+            let index = self.index_of(id).map_err(hint)?;
+            let Some(section) = tables.section(id)? else { continue };
+            let (mut before, entry) = (self.lessons[index].clone(), &mut self.lessons[index]);
+            section.read(entry.fields(), &[])?;
+            for (field, old) in entry.clone().fields().iter().zip(before.fields()) {
+                let sets =
+                    |(other, its): &&(Entry, Section)| entry.shares(field, other) && its.table.contains_key(field.key);
+                if let Some((other, _)) = earlier.iter().find(sets).filter(|_| field.slot.value() != old.slot.value()) {
+                    let (key, other) = (field.key, other.id());
+                    let cause =
+                        format!("lessons {other} and {id} share `{key}` but give it different values; keep one");
+                    return Err(section.error(key, cause));
+                }
+            }
+            earlier.push((entry.clone(), section));
+            self.share_from(index);
+        }
+        Ok(())
     }
 
     /// That of a lesson which is on and brings its own. A file has it unless it says otherwise.
@@ -162,7 +179,14 @@ impl Document {
 
     fn share_from(&mut self, index: usize) {
         let from = self.lessons[index].clone();
-        self.lessons.iter_mut().for_each(|entry| share_settings(&from, entry));
+        for field in from.clone().fields() {
+            for entry in self.lessons.iter_mut().filter(|entry| from.shares(&field, entry)) {
+                let mut same = entry.fields().into_iter().find(|same| same.key == field.key);
+                same.as_mut()
+                    .and_then(|same| same.set(&field.slot.value()).ok())
+                    .expect("they include the same controls");
+            }
+        }
     }
 
     /// Switches a lesson on, and takes its viewpoint and lighting.
@@ -175,12 +199,13 @@ impl Document {
     }
 
     /// Takes an edited lesson. Its controls of the light, the display or the viewpoint act on the
-    /// shared scene, and a lesson that brings its own fog takes it away again when switched off.
+    /// shared scene, and the fog comes and goes with a lesson that teaches it.
     pub fn change_lesson(&mut self, new: Entry) {
         let Ok(index) = self.index_of(new.id()) else { return };
         let old = std::mem::replace(&mut self.lessons[index], new.clone());
         if old.lesson.lighting() != new.lesson.lighting() {
             new.lesson.lighting().apply(&mut self.scene);
+            self.lessons[index].shelved_fog = None;
         }
         if old.lesson.viewpoint() != new.lesson.viewpoint() {
             self.scene.camera = new.viewpoint();
@@ -189,7 +214,11 @@ impl Document {
             self.display.tone_mapping = on;
         }
         if new.lesson.teaches_fog() && old.setup.enabled != new.setup.enabled {
-            self.scene.fog = new.lesson.lighting().fog.filter(|_| new.setup.enabled);
+            let shelved = &mut self.lessons[index].shelved_fog;
+            match new.setup.enabled {
+                true => self.scene.fog = shelved.take().or(new.lesson.lighting().fog),
+                false => *shelved = self.scene.fog.take(),
+            }
         }
         self.share_from(index);
     }

@@ -8,8 +8,8 @@ use toml_edit::{DocumentMut, Item, Table};
 use super::{Document, Entry, Viewpoint};
 use crate::scene::file::write::{put_fields, put_kind, put_list, put_table, put_value, table_in};
 use crate::scene::file::{Section, Source, VERSION, read_objects};
-use crate::scene::parameters::{Parameters, Value};
-use crate::scene::{Display, Material, Object, Shape, Sky};
+use crate::scene::parameters::{Field, Parameters, Value};
+use crate::scene::{Camera, Display, Material, Object, Shape, Sky};
 
 impl Document {
     /// `earlier`, with whatever has changed since put right, so that its comments stay. Mesh files
@@ -25,7 +25,8 @@ impl Document {
             Some(id) => put_value(root, "open_lesson", &Value::Text(id.into())),
             None => _ = root.remove("open_lesson"),
         }
-        put_table(root, "camera", Some(&scene.camera));
+        let has_camera = root.contains_key("camera") || scene.camera != Camera::default();
+        put_table(root, "camera", has_camera.then_some(&scene.camera));
         put_table(root, "sun", scene.sun.as_ref());
         if root.contains_key("sky") || scene.sky != Sky::default() {
             put_kind(root, "sky", &scene.sky, false);
@@ -56,7 +57,7 @@ impl Document {
         put_list(root, "viewpoint", &written_viewpoints, &self.viewpoints, likeness, |table, viewpoint| {
             put_fields(table, viewpoint.clone().fields(), Viewpoint::default().fields());
         });
-        self.lessons.iter().for_each(|entry| put_lesson(root, entry.clone()));
+        self.lessons.iter().for_each(|entry| self.put_lesson(root, entry));
 
         let text = file.to_string();
         Ok(if earlier.text.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text })
@@ -77,20 +78,27 @@ impl Document {
             put_kind(table, "material", &object.material, true);
         }
     }
-}
 
-fn put_lesson(root: &mut Table, mut entry: Entry) {
-    let (id, mut blank) = (entry.id(), Entry::new(entry.lesson.defaults()));
-    if entry == blank && root.get("lesson").and_then(|lessons| lessons.get(id)).is_none() {
-        return;
-    }
-    let table = table_in(table_in(root, "lesson"), id);
-    put_fields(table, entry.setup.fields(), blank.setup.fields());
-    put_fields(table, entry.lesson.fields(), blank.lesson.fields());
-    if let Some(lessons) =
-        root.get_mut("lesson").and_then(Item::as_table_mut).filter(|lessons| lessons.position().is_none())
-    {
-        lessons.set_implicit(true);
+    /// A shared key stays in the tables that have it, and else goes to the first lesson that shares it.
+    fn put_lesson(&self, root: &mut Table, entry: &Entry) {
+        let table_of = |entry: &Entry| root.get("lesson")?.get(entry.id());
+        let belongs = |field: &Field| {
+            let has = |entry: &&Entry| table_of(entry).is_some_and(|table| table.get(field.key).is_some());
+            let mut sharing = self.lessons.iter().filter(|other| entry.shares(field, other));
+            has(&entry) || sharing.clone().find(has).or(sharing.next()).is_none_or(|home| home.id() == entry.id())
+        };
+        let (mut now, mut blank) = (entry.clone(), Entry::new(entry.lesson.defaults()));
+        let (now, blank): (Vec<_>, Vec<_>) =
+            now.fields().into_iter().zip(blank.fields()).filter(|(field, _)| belongs(field)).unzip();
+        if table_of(entry).is_none() && now.iter().zip(&blank).all(|(a, b)| a.slot.value() == b.slot.value()) {
+            return;
+        }
+        put_fields(table_in(table_in(root, "lesson"), entry.id()), now, blank);
+        if let Some(lessons) =
+            root.get_mut("lesson").and_then(Item::as_table_mut).filter(|lessons| lessons.position().is_none())
+        {
+            lessons.set_implicit(true);
+        }
     }
 }
 

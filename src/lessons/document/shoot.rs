@@ -77,16 +77,19 @@ fn numbered(path: &Path, frame: u32) -> PathBuf {
 }
 
 impl Sweep {
-    fn at(&self, document: &Document, frame: u32) -> Result<Document> {
+    pub fn at(&self, document: &Document, frame: u32) -> Result<Document> {
         let ([from, to], mut document) = (self.range, document.clone());
         let value = from + (to - from) * f64::from(frame) / f64::from(self.frames.max(2) - 1);
-        let assignment = format!("{}={:?}", self.key, value.clamp(from.min(to), from.max(to)));
-        match self.lesson {
-            None => document.assign(&assignment)?,
-            Some(id) => {
-                let mut entry = document.lessons[document.index_of(id)?].clone();
-                entry.lesson.assign([assignment.as_str()])?;
-                document.change_lesson(entry);
+        // By way of both ends, so that a key which moves the light or the camera does so in every frame.
+        for value in [from, to, value.clamp(from.min(to), from.max(to))] {
+            let assignment = format!("{}={value:?}", self.key);
+            match self.lesson {
+                None => document.assign(&assignment)?,
+                Some(id) => {
+                    let mut entry = document.lessons[document.index_of(id)?].clone();
+                    entry.lesson.assign([assignment.as_str()])?;
+                    document.change_lesson(entry);
+                }
             }
         }
         Ok(document)

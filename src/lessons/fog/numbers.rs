@@ -12,7 +12,7 @@ use crate::math::{lane, lanes};
 use crate::scene::{Display, Scene, bearing};
 use crate::transport::geometry::{FAR, Ray};
 use crate::transport::light::atmosphere;
-use crate::transport::medium::fog::Airlight;
+use crate::transport::medium::fog::{Airlight, FogMethod};
 use crate::transport::medium::phase;
 
 /// −ln 0.02: the optical depth at which a contrast falls to the 2% that an eye can just see.
@@ -39,7 +39,9 @@ pub fn warmth(lesson: &Mist, from_sun: f64) -> f64 {
 pub fn sun_depths(lesson: &Mist) -> [f64; 3] {
     let sine = lesson.sun_elevation.to_radians().sin();
     let (air, ozone) = atmosphere::optical_depths(sine);
-    [lesson.optical_depth(lesson.eye_height, sine, FAR.into()), air.y, ozone.y]
+    // A ray that does not rise never leaves the fog.
+    let endless = sine <= 0.0 && lesson.fog.beta > 0.0;
+    [if endless { f64::INFINITY } else { lesson.optical_depth(lesson.eye_height, sine, FAR.into()) }, air.y, ozone.y]
 }
 
 pub struct Shown {
@@ -51,7 +53,10 @@ pub struct Shown {
 }
 
 pub fn shown(lesson: &Mist, effort: Effort) -> Option<Shown> {
-    let picture = effort.picture(&lesson.alone(), UVec2::new(320, 180), effort.pick([1, 4, 16]))?;
+    // The noise of traced fog would count as grain.
+    let mut scene = lesson.alone();
+    scene.fog.iter_mut().for_each(|fog| fog.method = FogMethod::ClosedForm);
+    let picture = effort.picture(&scene, UVec2::new(320, 180), effort.pick([1, 4, 16]))?;
     let look: Look = Display { tone_mapping: lesson.tone_mapping, ..Display::default() }.look();
     let levels: Image<[u8; 4]> = develop(&picture, &look);
     let clipped = levels.pixels.iter().filter(|pixel| pixel[..3].contains(&255)).count();

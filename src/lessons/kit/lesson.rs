@@ -82,6 +82,11 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
     /// The numbers, from the exhibit alone. Nothing if cancelled.
     fn measure(&self, effort: Effort) -> Option<Report>;
 
+    /// Readouts of the picture on screen, which there take the place of those that `measure` gives.
+    fn measure_frame(&self, _: &World, _size: UVec2) -> Option<Report> {
+        None
+    }
+
     /// Measured at fixed settings, whatever the parameters are.
     fn claims(&self, seed: u64) -> Vec<Claim>;
 

@@ -93,8 +93,10 @@ fn foam(water: &Water, effort: Effort) -> Option<(f64, f64, f64)> {
     };
     let settings = Settings { seed: effort.seed, bounces: Some(1), pixel_centres: true, ..Settings::default() };
     let picture = |foam| Some(effort.expose(&scene(foam).snapshot(), settings, size, Layers::default(), 64)?.mean());
-    let (foamy, seen) =
-        (picture(true)?.zip(&picture(false)?, |with, without| with != without), sightings(&scene(true), size));
+    let (foamy, seen) = (
+        picture(true)?.zip(&picture(false)?, |with, without| with != without),
+        sightings(&scene(true).snapshot(), size),
+    );
     let count = |pixels: Vec<bool>| pixels.into_iter().filter(|&is| is).count() as f64;
     let mismatched = count(foamy.zip(&seen, |foamy, seen| foamy != seen.is_some_and(|seen| seen.folded)).pixels);
     let highest = seen.pixels.iter().flatten().map(|seen| seen.height).fold(0.0, f32::max);

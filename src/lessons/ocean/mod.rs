@@ -3,18 +3,19 @@
 mod claims;
 mod numbers;
 
-use glam::{DVec2, DVec3, dvec3};
+use glam::{DVec2, DVec3, UVec2, dvec3};
 
 use super::kit::*;
 use crate::math::lane;
 use crate::scene::parameters::{Spec, parameters};
 use crate::scene::shapes::Form;
 use crate::scene::{Camera, Material, Object, Sea, Shape, Water, bearing};
+use crate::transport::World;
 use crate::transport::sea::Waves;
 
 parameters! {
     pub struct Ocean in "ocean" include water: Water {
-        eye_height: f64 = 5.0, Spec::within(-1e4, 1e5).slider(-3.0, 40.0).unit("m");
+        eye_height: f64 = 5.0, Spec::within(-1e4, 1e5).slider(-2.0, 40.0).unit("m");
     }
 }
 
@@ -119,6 +120,12 @@ impl Lesson for Ocean {
 
     fn measure(&self, effort: Effort) -> Option<Report> {
         numbers::report(self, effort)
+    }
+
+    fn measure_frame(&self, world: &World, size: UVec2) -> Option<Report> {
+        let mut report = Report::default();
+        numbers::of_frame(world, size, &mut report);
+        Some(report)
     }
 
     fn claims(&self, seed: u64) -> Vec<Claim> {

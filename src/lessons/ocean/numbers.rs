@@ -11,7 +11,8 @@ use super::Ocean;
 use crate::film::Image;
 use crate::lessons::kit::*;
 use crate::math::{Bits, Float, Mask, Simd, dispatch, lane, lanes};
-use crate::scene::{Scene, Water};
+use crate::scene::Water;
+use crate::transport::World;
 use crate::transport::material::fresnel;
 use crate::transport::sampling::pcg4d;
 use crate::transport::sea::waves::angular_frequency;
@@ -57,34 +58,36 @@ pub struct Sighting {
     pub underwater: Option<f32>,
 }
 
-pub fn sightings(scene: &Scene, size: UVec2) -> Image<Option<Sighting>> {
-    let world = scene.snapshot();
+pub fn sightings(world: &World, size: UVec2) -> Image<Option<Sighting>> {
     Image::from_fn(size, |pixel| {
         let (sea, direction) = (world.sea.as_ref()?, world.camera.through(size, pixel.as_vec2() + 0.5));
-        let is_sea = |object: u32| object as usize == scene.objects.len();
-        let hit = world.geometry.first_hit(Vec3::ZERO, direction).filter(|hit| is_sea(hit.object.first()))?;
+        let hit = world.geometry.first_hit(Vec3::ZERO, direction).filter(|hit| world.is_sea(hit.object.first()))?;
         let (patch, point) = (sea.surface.waves.patch(hit.coordinates, lane(0.0)), direction * hit.distance.first());
         let facing = patch.normal.times_sign_of(-patch.normal.dot(direction));
         let onward = fresnel::refract(lanes(direction), facing, lane(ETA.into())).normalized().first();
         let bed = world
             .geometry
             .first_hit(point - 1e-3 * hit.normal.first(), onward)
-            .filter(|hit| !is_sea(hit.object.first()));
+            .filter(|hit| !world.is_sea(hit.object.first()));
         let underwater =
             if sea.origin.y > 0.0 { Some(hit.distance.first()) } else { bed.map(|bed| bed.distance.first()) };
         Some(Sighting { folded: patch.jacobian.first() <= 0.0, height: point.y - sea.origin.y, underwater })
     })
 }
 
-pub fn report(lesson: &Ocean, effort: Effort) -> Option<Report> {
-    let mut report = Report::default();
-    let seen = sightings(&lesson.alone(), UVec2::new(160, 90));
+pub fn of_frame(world: &World, size: UVec2, report: &mut Report) {
+    let seen = sightings(world, size);
     let seen = || seen.pixels.iter().flatten();
     let paths: Vec<f64> = seen().filter_map(|seen| seen.underwater).map(f64::from).collect();
-    report.readout("folded_share", "%", folded_share(&lesson.water, effort));
-    report.readout("time", "s", lesson.water.time);
     report.readout("folded_pixels", "%", seen().filter(|seen| seen.folded).count() as f64 / seen().count() as f64);
     report.readout("mean_underwater_path", "m", paths.iter().sum::<f64>() / paths.len() as f64);
+}
+
+pub fn report(lesson: &Ocean, effort: Effort) -> Option<Report> {
+    let mut report = Report::default();
+    report.readout("folded_share", "%", folded_share(&lesson.water, effort));
+    report.readout("time", "s", lesson.water.time);
+    of_frame(&lesson.alone().snapshot(), UVec2::new(160, 90), &mut report);
 
     let row = |length: f64| {
         let (k, omega) = (TAU / length, angular_frequency(TAU / length));

@@ -44,13 +44,27 @@ pub struct Tally {
     pub reflected: [f64; 3],
     pub transmitted: [f64; 3],
     pub absorbed: [f64; 3],
-    /// For each photon of the beam.
+    /// From inside, for each photon of the beam. One that has been absorbed meets no more faces.
     pub boundary_hits: [f64; 3],
     pub total_reflections: [f64; 3],
 }
 
 fn bin_edge(bin: usize) -> f64 {
     f32::from_bits((FIRST_BIN + bin as u32) << BIN_SHIFT).into()
+}
+
+/// How many photons, of one for each path length, would have come so far.
+#[inline(always)]
+fn unabsorbed<S: Simd>(simd: S, lengths: &[f32], sigma_a: Vec3) -> glam::DVec3 {
+    let mut sum = glam::DVec3::ZERO;
+    for pack in lengths.chunks(Mask::<S>::LANES) {
+        let mut padded = [0.0; MAX_LANES];
+        padded[..pack.len()].copy_from_slice(pack);
+        let left =
+            transmittance(Rgb::splat(simd, sigma_a), Float::load(simd, &padded)).only(Mask::first(simd, pack.len()));
+        sum += Vec3::new(left.x.sum(), left.y.sum(), left.z.sum()).as_dvec3();
+    }
+    sum
 }
 
 impl Tally {
@@ -82,12 +96,14 @@ impl Tally {
                 )?;
                 let energy = share * (1.0 - specular(lesson));
                 let left = dispatch!(simd => tally.add(simd, &fates.exits, medium.sigma_a.as_vec3(), energy.as_vec3()));
+                let [hits, trapped] = [&fates.boundary_hits, &fates.total_reflections]
+                    .map(|lengths| dispatch!(simd => unabsorbed(simd, lengths, medium.sigma_a.as_vec3())));
                 for channel in 0..3 {
                     tally.reflected[channel] += energy[channel] * left[0][channel];
                     tally.transmitted[channel] += energy[channel] * left[1][channel];
                     tally.absorbed[channel] += energy[channel] * (left[2][channel] + fates.dropped as f64);
-                    tally.boundary_hits[channel] += share[channel] * fates.boundary_hits as f64;
-                    tally.total_reflections[channel] += share[channel] * fates.total_reflections as f64;
+                    tally.boundary_hits[channel] += energy[channel] * hits[channel];
+                    tally.total_reflections[channel] += energy[channel] * trapped[channel];
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Writes values into a scene file's tables, leaving alone every line that is still right.
 
+use std::cmp::Reverse;
+
 use toml_edit::{ArrayOfTables, InlineTable, Item, Table, TableLike};
 
 use crate::scene::parameters::{Field, Kinds, Parameters, Value};
@@ -64,7 +66,7 @@ pub fn put_kind<K: Kinds + Clone>(parent: &mut dyn TableLike, key: &str, value: 
 
 /// Writes `[[key]]` for each of `items`. An item takes over the table, and so the comments, of
 /// the one among `written` that it is most like, by a `likeness` that is 0 for strangers.
-pub fn put_list<T>(
+pub fn put_list<T: PartialEq>(
     root: &mut Table,
     key: &str,
     written: &[T],
@@ -78,15 +80,19 @@ pub fn put_list<T>(
     let mut old: Vec<Option<Table>> = old.into_iter().flatten().map(Some).collect();
     let start = old.first().and_then(|table| table.as_ref()?.position());
     let (mut tables, mut next) = (ArrayOfTables::new(), 0);
-    for item in items {
-        let candidates = (next..written.len().min(old.len()))
-            .take(LOOKAHEAD)
-            .rev()
-            .map(|index| (likeness(item, &written[index]), index));
-        let best = candidates.max_by_key(|&(likeness, _)| likeness).filter(|&(likeness, _)| likeness > 0);
-        let mut table = best
-            .and_then(|(_, index)| old[std::mem::replace(&mut next, index + 1).max(index)].take())
-            .unwrap_or_default();
+    for (place, item) in items.iter().enumerate() {
+        let ahead = (next..written.len().min(old.len())).take(LOOKAHEAD);
+        // The table of a later item that has not changed is neither taken nor passed.
+        let free = |&index: &usize| !items[place + 1..].iter().take(LOOKAHEAD).any(|later| *later == written[index]);
+        let best = ahead.clone().take(1).find(|&index| written[index] == *item).or_else(|| {
+            let alike = ahead.take_while(free).map(|index| (likeness(item, &written[index]), index));
+            alike
+                .filter(|&(likeness, _)| likeness > 0)
+                .min_by_key(|&(likeness, _)| Reverse(likeness))
+                .map(|best| best.1)
+        });
+        let mut table =
+            best.and_then(|index| old[std::mem::replace(&mut next, index + 1).max(index)].take()).unwrap_or_default();
         // A new table is written after the one before it, so the first needs a place of its own.
         if tables.is_empty() && table.position().is_none() {
             table.set_position(start);

@@ -6,7 +6,7 @@
 use glam::Vec3;
 
 use super::{homogeneous, phase};
-use crate::math::{Bits, Float, InstructionSet, Mask, Simd, Vector, dispatch, set_bits};
+use crate::math::{Bits, Compaction, Float, InstructionSet, MAX_LANES, Mask, Simd, Vector, dispatch, set_bits};
 use crate::transport::material::fresnel;
 use crate::transport::sampling::pcg4d;
 
@@ -32,8 +32,9 @@ pub struct Exit {
 pub struct Fates {
     pub exits: Vec<Exit>,
     pub dropped: u64,
-    pub boundary_hits: u64,
-    pub total_reflections: u64,
+    /// How far a photon had come at each meeting with a face, and at each of those that reflected totally.
+    pub boundary_hits: Vec<f32>,
+    pub total_reflections: Vec<f32>,
     /// Where each photon turned, if asked for. The top face is y = 0, and the slab lies below.
     pub tracks: Vec<Vec<Vec3>>,
 }
@@ -99,8 +100,12 @@ impl Slab {
             let (at_face, left) = self.step(&mut photons, pcg4d([number, steps, zero + key[0], zero + key[1]]));
             steps += 1;
             let trapped = at_face & (1.0 - cos * cos).gt(self.eta.powi(-2));
-            fates.boundary_hits += u64::from((walking & at_face).bits().count_ones());
-            fates.total_reflections += u64::from((walking & trapped).bits().count_ones());
+            for (lengths, lanes) in [(&mut fates.boundary_hits, at_face), (&mut fates.total_reflections, trapped)] {
+                let (kept, mut words, count) = (Compaction::keeping(walking & lanes), [0; MAX_LANES], lengths.len());
+                kept.store(photons.path_length.to_bits(), &mut words);
+                lengths.extend(words.map(f32::from_bits));
+                lengths.truncate(count + kept.count());
+            }
 
             let mut ended = walking & (left | photons.path_length.gt(self.longest_path));
             if TRACKS {

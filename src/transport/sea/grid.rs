@@ -18,13 +18,15 @@ const GROWTH: f32 = 0.052;
 const NEAR: f32 = 5.0;
 const HORIZON: f32 = 1e5;
 
-/// Where each grid line lies, at the default wind.
-fn lines() -> [f32; LINES] {
+/// Where each grid line lies, for waves of this scale.
+fn lines(scale: f32) -> [f32; LINES] {
     std::array::from_fn(|index| {
         let step = index as f32 - 0.5 * (LINES - 1) as f32;
         let from_edge = index.min(LINES - 1 - index) as i32;
         // The last few lines, where no wave is left, stride to the horizon.
-        (NEAR * (GROWTH * step.abs()).sinh()).max(HORIZON * 0.2f32.powi(from_edge)).copysign(step)
+        (scale * NEAR * (GROWTH * step.abs()).sinh())
+            .max(scale.max(1.0) * HORIZON * 0.2f32.powi(from_edge))
+            .copysign(step)
     })
 }
 
@@ -36,7 +38,7 @@ static FLAT: LazyLock<Mesh> = LazyLock::new(|| {
 });
 
 pub fn mesh(waves: &Waves) -> Mesh {
-    let lines = lines().map(|line| line * waves.scale);
+    let lines = lines(waves.scale);
     let (mut positions, mut coordinates) = (Vec::with_capacity(LINES * LINES), Vec::with_capacity(LINES * LINES));
     for x in lines {
         dispatch!(simd => add_row(simd, waves, x, &lines, &mut positions));

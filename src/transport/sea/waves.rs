@@ -12,6 +12,8 @@ use crate::math::{Float, Simd, Vector};
 pub const GRAVITY: f64 = 9.81;
 /// In metres a second.
 pub const DEFAULT_WIND: f64 = 8.0;
+/// A weaker wind raises no waves at all.
+const CALM: f64 = 0.1;
 /// Wavelength at the default wind, and heading in degrees from +X toward +Z.
 const MAIN: [(f64, f64); 6] = [(40.0, 0.0), (23.0, 18.0), (13.0, -24.0), (7.5, 35.0), (4.3, -12.0), (2.5, 47.0)];
 const MAIN_STEEPNESS: f64 = 0.12;
@@ -37,7 +39,7 @@ const FINEST_ROUGHNESS: f32 = 0.03;
 
 /// Lengths at this wind, over those at the default.
 pub fn scale(wind: f64) -> f64 {
-    (wind / DEFAULT_WIND).powi(2)
+    if wind < CALM { 1.0 } else { (wind / DEFAULT_WIND).powi(2) }
 }
 
 pub fn angular_frequency(wavenumber: f64) -> f64 {
@@ -108,8 +110,8 @@ impl Waves {
         let ripples = RIPPLES.map(|counts| wave(DVec2::from(counts) / tile, RIPPLE_STEEPNESS));
         let in_tile = origin.rem_euclid(DVec2::splat(tile)).as_vec2();
         Self {
-            main: main.into(),
-            ripples: ripples.into(),
+            main: main.into_iter().filter(|_| wind >= CALM).collect(),
+            ripples: ripples.into_iter().filter(|_| wind >= CALM).collect(),
             chop: chop as f32,
             scale: scale as f32,
             tile: (tile as f32, in_tile),
