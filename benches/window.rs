@@ -120,7 +120,7 @@ fn denoising() {
         };
         let clipped = |image: Image| image.map(|color| color.min(glam::Vec3::ONE));
         let (reference, noisy) = (clipped(film(1, 512).mean()), film(0, 4));
-        let [raw, clean] = [noisy.mean(), Guided::of(&noisy).denoised(&|| false).unwrap()]
+        let [raw, clean] = [noisy.mean(), Guided::of(&noisy).denoised(1.0, &|| false).unwrap()]
             .map(|image| clipped(image).rms_difference(&reference));
         println!("{}: raw {raw:.4}, denoised {clean:.4}, ratio {:.2}", lesson.info().id, clean / raw);
     }

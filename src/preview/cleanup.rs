@@ -33,7 +33,7 @@ impl Cleanup {
     }
 
     /// Nothing once the raw mean is to be shown, or if cancelled.
-    pub fn picture(&mut self, film: &Film, cancelled: Cancelled) -> Option<Image> {
+    pub fn picture(&mut self, film: &Film, gain: f32, cancelled: Cancelled) -> Option<Image> {
         let samples = film.samples();
         let raw_share = ((samples as f32 / FADE[0]).ln() / (FADE[1] / FADE[0]).ln()).max(0.0);
         if raw_share >= 1.0 {
@@ -60,7 +60,7 @@ impl Cleanup {
         if cancelled() {
             return None;
         }
-        let clean = guided.denoised(cancelled)?;
+        let clean = guided.denoised(gain, cancelled)?;
         Some(if raw_share > 0.0 { clean.zip(&film.mean(), |clean, raw| clean.lerp(raw, raw_share)) } else { clean })
     }
 }

@@ -156,7 +156,7 @@ impl Job {
     pub fn frame(&self, memory: &mut Memory, started: Instant, cancelled: Cancelled) -> Option<Frame> {
         let (request, films) = (&self.request, if self.draft.is_empty() { &self.films } else { &self.draft });
         let wants_cleaning = request.denoise && request.view.is_plain() && request.against.is_none();
-        let cleaned = wants_cleaning.then(|| memory.cleanup.picture(&films[0], cancelled)).flatten();
+        let cleaned = wants_cleaning.then(|| memory.cleanup.picture(&films[0], request.look.gain, cancelled)).flatten();
         if cancelled() {
             return None;
         }

@@ -2,10 +2,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 use raygarden::film::display::{Look, develop};
+use raygarden::film::{Film, Guided, Image, Layers};
 use raygarden::preview::{Frame, Happening, Pinned, PixelProbe, Preview, Request, Shown, View};
-use raygarden::transport::walk::Settings;
+use raygarden::transport::walk::{Settings, Tracer};
 
 use crate::support::*;
 
@@ -67,8 +68,8 @@ fn a_change_shows_first_at_a_lower_resolution() {
     assert!(frame.pictures[0].shown.size.x < 2000 && !frame.converged);
 }
 
-fn screen_error(frame: &Frame, truth: &raygarden::film::Image) -> f64 {
-    let levels = |shown: &raygarden::film::Image<[u8; 4]>| shown.map(|pixel| glam::Vec3::splat(pixel[1].into()));
+fn screen_error(frame: &Frame, truth: &Image) -> f64 {
+    let levels = |shown: &Image<[u8; 4]>| shown.map(|pixel| Vec3::splat(pixel[1].into()));
     levels(&frame.pictures[0].shown).rms_difference(&levels(&develop(truth, &Look::PLAIN)))
 }
 
@@ -83,6 +84,24 @@ fn denoising_helps_at_first_and_fades_to_the_raw_mean() {
             && clean.pictures[0].values == raw.pictures[0].values
     );
     assert_eq!(screen_error(&frame_of(&mut preview, &request(1024), |frame| frame.converged), &truth), 0.0);
+}
+
+#[test]
+fn denoising_spreads_what_is_brighter_than_white_less_at_any_exposure() {
+    let sea = raygarden::lessons::find("6.2").unwrap().alone();
+    let (size, layers) = (UVec2::new(240, 135), Layers { variance: true, direct: false, guides: true });
+    let truth = render_with(&sea, Settings { seed: 1, ..Settings::default() }, size, 128);
+    let film = Film::exposed(&Tracer::new(&sea.snapshot(), Settings::default()), size, layers, 4);
+    // The light that pixels short of white have gained, for a scene `scale` times as bright.
+    let halo = |scale: f32, gain: f32| {
+        let mut guided = Guided::of(&film);
+        guided.light = guided.light.map(|light| light * scale);
+        guided.variance = guided.variance.map(|variance| variance.map(|variance| variance * scale * scale));
+        let shown = guided.denoised(gain, &|| false).unwrap();
+        shown.zip(&truth, |shown, truth| if truth.y < 1.0 { shown / scale - truth } else { Vec3::ZERO }).mean().y
+    };
+    let [plain, brighter, far_below_white] = [halo(1.0, 1.0), halo(64.0, 1.0 / 64.0), halo(1.0, 1e-9)];
+    assert!(plain.abs() < far_below_white && (brighter - plain).abs() < 1e-5, "{plain} {brighter} {far_below_white}");
 }
 
 #[test]
@@ -110,9 +129,7 @@ fn the_standard_error_that_is_shown_is_that_of_the_picture() {
     let [picture, truth] = [(9, 32), (8, 2048)].map(|(seed, samples)| {
         render_with(&errors.scene, Settings { seed, ..Settings::default() }, errors.size, samples)
     });
-    assert!(
-        (shown.rms_difference(&shown.map(|_| glam::Vec3::ZERO)) / picture.rms_difference(&truth) - 1.0).abs() < 0.05
-    );
+    assert!((shown.rms_difference(&shown.map(|_| Vec3::ZERO)) / picture.rms_difference(&truth) - 1.0).abs() < 0.05);
 }
 
 #[test]

@@ -1,0 +1,92 @@
+//! Makes a picture of few samples look clean.
+//!
+//! It is for the eye alone: nothing that it makes goes back into a film or into a figure.
+
+mod atrous;
+mod edges;
+mod planes;
+
+use atrous::{Pass, Surfaces};
+use glam::Vec3;
+use planes::Planes;
+
+use super::{Film, Image};
+use crate::math::dispatch;
+use crate::transport::walk::{Cancelled, Plane};
+
+const STEPS: [usize; 4] = [1, 2, 4, 8];
+/// Above this many times the screen's white, brightness is filtered as its logarithm. Else glitter would grow a halo.
+const KNEE: f32 = 1.25;
+
+/// A noisy picture with its surfaces' colours divided out, and what tells its surfaces apart.
+pub struct Guided {
+    pub light: Image,
+    albedo: Image,
+    pub normal: Image,
+    /// As [`Plane::Depth`].
+    pub depth: Image,
+    /// Of the light's mean; nothing if the pixels' own samples cannot tell.
+    pub variance: Option<Image<f32>>,
+    samples: u32,
+}
+
+impl Guided {
+    /// From a film that keeps guides and variance.
+    pub fn of(film: &Film) -> Self {
+        let depth = film.plane(Plane::Depth);
+        // The sky counts as white, and the floor keeps black surfaces from dividing by zero.
+        let albedo = film.plane(Plane::Albedo).zip(&depth, |albedo, depth| albedo + (1.0 - depth.y) + 0.04);
+        let variance = film
+            .standard_error()
+            .map(|error| error.zip(&albedo, |error, albedo| ((error / albedo).element_sum() / 3.0).powi(2)));
+        Self {
+            light: film.mean().zip(&albedo, |mean, albedo| mean / albedo),
+            albedo,
+            normal: film.plane(Plane::Normal),
+            depth,
+            variance,
+            samples: film.samples(),
+        }
+    }
+
+    /// For a screen that multiplies radiance by `gain`. Nothing if cancelled.
+    pub fn denoised(&self, gain: f32, cancelled: Cancelled) -> Option<Image> {
+        let size = self.light.size;
+        let over_knee = |color: Vec3| color.element_sum() * (gain / (3.0 * KNEE));
+        let brightness = self.light.zip(&self.albedo, |light, albedo| over_knee(light * albedo).max(1.0));
+        let noisy = Planes::new(size, |pixel| {
+            let (over, variance) = (brightness.at(pixel), self.variance.as_ref().map_or(0.0, |all| all.at(pixel)));
+            let kept = if over > 1.0 { (1.0 + over.ln()) / over } else { 1.0 };
+            (self.light.at(pixel) * kept).extend(variance / (over * over)).into()
+        });
+        let surfaces = Surfaces {
+            planes: Planes::new(size, |pixel| self.normal.at(pixel).extend(self.depth.at(pixel).x).into()),
+            // One sample's normal is that of a point, and scatters more than that of a pixel.
+            trust: if self.samples > 1 { 2.5 } else { 1.0 },
+        };
+
+        let (mut light, mut spare) = (noisy.blank(), noisy);
+        let first = if self.variance.is_some() { Pass::SmoothVariance } else { Pass::EstimateVariance };
+        light.fill(|y, row| dispatch!(simd => first.run(simd, &spare, &surfaces, y, row)));
+        for step in STEPS {
+            if cancelled() {
+                return None;
+            }
+            spare.fill(|y, row| dispatch!(simd => Pass::Filter(step).run(simd, &light, &surfaces, y, row)));
+            std::mem::swap(&mut light, &mut spare);
+        }
+
+        let (mut picture, mut roughness) = (surfaces.planes, spare);
+        picture.set(|pixel| (light.color(pixel) * self.albedo.at(pixel)).extend(0.0).into());
+        roughness.fill(|y, row| dispatch!(simd => edges::roughness(simd, &picture, y, row)));
+        light.fill(|y, row| dispatch!(simd => edges::smooth(simd, [&picture, &roughness], self.samples, y, row)));
+        (!cancelled()).then(|| {
+            Image::from_fn(size, |pixel| {
+                let (color, before) = (light.color(pixel), brightness.at(pixel));
+                let over = over_knee(color);
+                // A pixel gets back at most what it had, for the exponential would blow up any error.
+                if over > 1.0 { color * ((over - 1.0).exp().min(before) / over).max(1.0) } else { color }
+            })
+        })
+    }
+}
