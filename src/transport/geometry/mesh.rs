@@ -4,14 +4,15 @@ use glam::{Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::bvh::{Bvh, WIDTH};
-use super::triangles::{TriangleHit, TriangleLeaf, TriangleSearch};
+use super::triangles::{TriangleBlock, TriangleHit, TriangleSearch};
 use super::{Bounds, MeshData, Ray};
-use crate::math::{Float, MAX_LANES, Mask, Simd, Vector, set_bits};
+use crate::math::{Float, MAX_LANES, Mask, Narrow, Simd, Vector, dispatch, set_bits};
 
 pub struct Mesh {
     data: MeshData,
     tree: Bvh,
-    leaves: Vec<TriangleLeaf>,
+    blocks: Vec<TriangleBlock>,
+    leaf_size: usize,
     /// The greatest squared slope of a terrain with no overhang; else infinite.
     steepest: f32,
 }
@@ -26,6 +27,14 @@ pub struct MeshSurface<S: Simd> {
     pub extent: Float<S>,
 }
 
+/// The triangles of a leaf fill one register. Where that holds eight or fewer, two leaves share a block.
+fn leaf_size() -> usize {
+    fn register<S: Simd>(_: S) -> usize {
+        Mask::<Narrow<S>>::LANES
+    }
+    dispatch!(simd => register(simd)).max(WIDTH / 2)
+}
+
 impl Mesh {
     /// `data` must have a triangle.
     pub fn new(data: MeshData) -> Self {
@@ -34,15 +43,25 @@ impl Mesh {
             .par_iter()
             .map(|&triangle| Bounds::around(data.corners(triangle).map(Vec3A::from)))
             .collect();
-        let (tree, groups) = Bvh::build::<WIDTH>(bounds);
-        let leaves = groups.into_par_iter().map(|triangles| TriangleLeaf::new(&data, triangles)).collect();
-        Self::of(data, tree, leaves)
+        let (tree, order) = match leaf_size() {
+            WIDTH => Self::sorted::<WIDTH>(bounds),
+            _ => Self::sorted::<{ WIDTH / 2 }>(bounds),
+        };
+        let block =
+            |triangles: &[u32]| TriangleBlock::new(&data, std::array::from_fn(|at| triangles[at % triangles.len()]));
+        let blocks = order.par_chunks(WIDTH).map(block).collect();
+        Self::of(data, tree, blocks)
     }
 
-    fn of(data: MeshData, tree: Bvh, leaves: Vec<TriangleLeaf>) -> Self {
-        let slopes = leaves.iter().map(TriangleLeaf::steepest);
+    fn sorted<const N: usize>(bounds: Vec<Bounds>) -> (Bvh, Vec<u32>) {
+        let (tree, leaves) = Bvh::build::<N>(bounds);
+        (tree, leaves.into_flattened())
+    }
+
+    fn of(data: MeshData, tree: Bvh, blocks: Vec<TriangleBlock>) -> Self {
+        let slopes = blocks.iter().map(TriangleBlock::steepest);
         let steepest = if data.is_terrain { slopes.fold(0.0, f32::max) } else { f32::INFINITY };
-        Self { data, tree, leaves, steepest }
+        Self { data, tree, blocks, leaf_size: leaf_size(), steepest }
     }
 
     /// The same triangles over other vertices. The tree keeps its shape, so they should lie near the old ones.
@@ -54,9 +73,11 @@ impl Mesh {
             triangles: self.data.triangles.clone(),
             ..self.data
         };
-        let leaves: Vec<_> =
-            self.leaves.par_iter().with_min_len(512).map(|leaf| TriangleLeaf::new(&data, leaf.triangles)).collect();
-        Self::of(data, self.tree.refitted(|leaf| leaves[leaf].bounds()), leaves)
+        let blocks: Vec<_> =
+            self.blocks.par_iter().with_min_len(512).map(|block| TriangleBlock::new(&data, block.triangles)).collect();
+        let size = self.leaf_size;
+        let tree = self.tree.refitted(|leaf| blocks[leaf * size / WIDTH].bounds(leaf * size % WIDTH, size));
+        Self::of(data, tree, blocks)
     }
 
     pub fn data(&self) -> &MeshData {
@@ -93,7 +114,7 @@ impl Mesh {
         if !reach.gt(0.0).any() {
             return reach.gt(0.0);
         }
-        let mut search = TriangleSearch::<S, ANY>::new(&self.leaves, reach);
+        let mut search = TriangleSearch::<S, ANY>::new(&self.blocks, self.leaf_size, reach);
         self.tree.traverse(ray, &mut search);
         let found = Mask::from_bits(reach.simd(), search.found);
         if !ANY && search.found != 0 {
@@ -107,12 +128,12 @@ impl Mesh {
         let (simd, mut corners, mut rows) = (lanes.simd(), [[0.0; MAX_LANES]; 9], [[0.0; MAX_LANES]; 5]);
         for lane in set_bits(lanes.bits()) {
             let (lane, place) = (lane % MAX_LANES, hit.place[lane % MAX_LANES] as usize);
-            let (leaf, place) = (&self.leaves[place / WIDTH], place % WIDTH);
-            for (row, values) in corners.iter_mut().zip(leaf.corners.as_flattened()) {
+            let (block, place) = (&self.blocks[place / WIDTH], place % WIDTH);
+            for (row, values) in corners.iter_mut().zip(block.corners.as_flattened()) {
                 row[lane] = values[place];
             }
             let (shading, at) =
-                self.data.interpolated(leaf.triangles[place], hit.weights[0][lane], hit.weights[1][lane]);
+                self.data.interpolated(block.triangles[place], hit.weights[0][lane], hit.weights[1][lane]);
             [rows[0][lane], rows[1][lane], rows[2][lane]] = shading.into();
             [rows[3][lane], rows[4][lane]] = at.into();
         }

@@ -70,18 +70,19 @@ impl Geometry {
         // Copies keep the originals in registers where this is not reached.
         let (ray, reach) = (*ray, if ANY { reach.only(!hit.found) } else { hit.distance });
         let nearer = outlined!(reach.simd(), {
-            let hit = Hit::within(reach);
+            let mut nearer = Hit::within(reach);
+            let (ray, hit) = (&ray, &mut nearer);
             let mut search =
                 Search::<S, ANY> { instances: meshes, leaves: &[], ray, hit, waiting: [(0, 0); SLOTS], used: 0 };
             match &self.tree {
                 Some((tree, leaves)) => {
                     search.leaves = leaves;
-                    tree.traverse(&ray, &mut search);
+                    tree.traverse(ray, &mut search);
                 }
                 None => (0..meshes.len()).for_each(|instance| search.postpone(instance, u32::MAX)),
             }
             search.test_waiting();
-            search.hit
+            nearer
         });
         hit.take_nearer(&nearer);
         hit
@@ -94,8 +95,8 @@ const SLOTS: usize = 128;
 struct Search<'a, S: Simd, const ANY: bool> {
     instances: &'a [Instance],
     leaves: &'a [[u32; 1]],
-    ray: Ray<S>,
-    hit: Hit<S>,
+    ray: &'a Ray<S>,
+    hit: &'a mut Hit<S>,
     /// An instance and its lanes, in the slot of its number.
     waiting: [(u32, u32); SLOTS],
     used: u128,
@@ -119,11 +120,7 @@ impl<S: Simd, const ANY: bool> Search<'_, S, ANY> {
             while self.used != 0 {
                 let (instance, lanes) = std::mem::take(&mut self.waiting[self.used.trailing_zeros() as usize % SLOTS]);
                 self.used &= self.used - 1;
-                self.instances[instance as usize].intersect::<S, ANY>(
-                    &self.ray,
-                    Mask::from_bits(simd, lanes),
-                    &mut self.hit,
-                );
+                self.instances[instance as usize].intersect::<S, ANY>(self.ray, Mask::from_bits(simd, lanes), self.hit);
             }
         })
     }

@@ -1,4 +1,4 @@
-//! One ray against sixteen triangles, watertight (Woop, Benthin and Wald 2013).
+//! One ray against a register of triangles, watertight (Woop, Benthin and Wald 2013).
 //!
 //! The vertices are sheared so that the ray runs along an axis. Two triangles then compute the
 //! same number, with opposite signs, for the edge that they share, and no ray slips between them.
@@ -8,13 +8,13 @@ use super::{Bounds, MeshData, Ray};
 use crate::math::{Float, MAX_LANES, Mask, Narrow, Simd, Vector};
 
 #[repr(C, align(64))]
-pub struct TriangleLeaf {
+pub struct TriangleBlock {
     /// By axis, corner and triangle.
     pub corners: [[[f32; WIDTH]; 3]; 3],
     pub triangles: [u32; WIDTH],
 }
 
-impl TriangleLeaf {
+impl TriangleBlock {
     pub fn new(data: &MeshData, triangles: [u32; WIDTH]) -> Self {
         let mut corners = [[[0.0; WIDTH]; 3]; 3];
         for (place, triangle) in triangles.into_iter().enumerate() {
@@ -36,16 +36,17 @@ impl TriangleLeaf {
         (0..WIDTH).map(slope).fold(0.0, f32::max)
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self, first: usize, count: usize) -> Bounds {
         let [x, y, z] = self.corners.each_ref().map(|axis| axis.as_flattened());
-        Bounds::around((0..3 * WIDTH).map(|at| glam::Vec3A::new(x[at], y[at], z[at])))
+        let places = (first..first + count).flat_map(|place| [place, place + WIDTH, place + 2 * WIDTH]);
+        Bounds::around(places.map(|at| glam::Vec3A::new(x[at], y[at], z[at])))
     }
 }
 
 /// The nearest triangle of each ray.
 pub struct TriangleHit {
     pub distance: [f32; MAX_LANES],
-    /// The leaf's number times its width, plus the place in it.
+    /// The block's number times its width, plus the place in it.
     pub place: [u32; MAX_LANES],
     /// The weights of the second and third corner.
     pub weights: [[f32; MAX_LANES]; 2],
@@ -62,28 +63,24 @@ pub struct ShearedRays {
 
 pub struct TriangleSearch<'a, S: Simd, const ANY: bool> {
     simd: S,
-    leaves: &'a [TriangleLeaf],
+    blocks: &'a [TriangleBlock],
+    leaf_size: usize,
     pub hit: TriangleHit,
     pub found: u32,
 }
 
 impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
     #[inline(always)]
-    pub fn new(leaves: &'a [TriangleLeaf], reach: Float<S>) -> Self {
+    pub fn new(blocks: &'a [TriangleBlock], leaf_size: usize, reach: Float<S>) -> Self {
         let hit = TriangleHit { distance: reach.array(), place: [0; _], weights: [[0.0; _]; 2] };
-        Self { simd: reach.simd(), leaves, hit, found: 0 }
+        Self { simd: reach.simd(), blocks, leaf_size, hit, found: 0 }
     }
 
     /// Which triangles from place `first` on the ray meets ahead, their distances, and the weights.
     #[inline(always)]
-    fn meet(
-        &self,
-        rays: &ShearedRays,
-        leaf: usize,
-        lane: usize,
-        first: usize,
-    ) -> (Mask<Narrow<S>>, [Float<Narrow<S>>; 3]) {
-        let corners = &self.leaves[leaf].corners;
+    fn meet(&self, rays: &ShearedRays, lane: usize, first: usize) -> (Mask<Narrow<S>>, [Float<Narrow<S>>; 3]) {
+        let (corners, width) = (&self.blocks[first / WIDTH].corners, Mask::<Narrow<S>>::LANES);
+        let first = first % WIDTH / width * width;
         let mut sheared = [[Float::splat(self.simd.narrow(), 0.0); 3]; 3];
         for axis in [2, 0, 1] {
             let along = &corners[rays.axes[axis][lane] as usize];
@@ -138,23 +135,23 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
     #[inline(always)]
     fn test(&mut self, rays: &ShearedRays, visits: &[u32]) {
         const ROOM: usize = 4 * MAX_LANES;
-        for first in (0..WIDTH).step_by(Mask::<Narrow<S>>::LANES) {
+        for first in (0..self.leaf_size).step_by(Mask::<Narrow<S>>::LANES) {
             for visits in visits.chunks(ROOM) {
                 // Noting the hits and taking them up afterwards keeps an unpredictable branch out of the loop.
                 let (mut hits, mut count) = ([0; ROOM], 0);
                 for &visit in visits {
                     let (leaf, lane) = unpack(visit);
-                    let met = self.meet(rays, leaf, lane, first).0.any();
+                    let met = self.meet(rays, lane, leaf * self.leaf_size + first).0.any();
                     self.found |= u32::from(met) << lane;
                     hits[count % ROOM] = visit;
                     count += usize::from(met && !ANY);
                 }
                 for &visit in &hits[..count] {
                     let (leaf, lane) = unpack(visit);
-                    let (met, [distance, v, w]) = self.meet(rays, leaf, lane, first);
+                    let (met, [distance, v, w]) = self.meet(rays, lane, leaf * self.leaf_size + first);
                     let least = met.select(distance, f32::INFINITY).least();
                     let place = (met & distance.equals(least)).bits().trailing_zeros() as usize;
-                    let number = (leaf * WIDTH + first + place) as u32;
+                    let number = (leaf * self.leaf_size + first + place) as u32;
                     // A tie goes to the later triangle, whichever was tested first.
                     if (least, self.hit.place[lane]) <= (self.hit.distance[lane], number) {
                         (self.hit.distance[lane], self.hit.place[lane]) = (least, number);
