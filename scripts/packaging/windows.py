@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from .common import ASSETS, VERSION, add_licences, add_scenes, build, copy, host
+from .common import VERSION, add_licences, add_scenes, build, copy, host
 from .notices import third_party_notices
 
 
@@ -15,7 +15,6 @@ def package(program: Path | None, work: Path, output: Path) -> None:
     program = program or build(target, RUSTFLAGS=f"{os.environ.get('RUSTFLAGS', '')} -C target-feature=+crt-static")
     folder = work / f"raygarden-{VERSION}-windows-{target.split('-')[0]}"
     copy(program, folder / "raygarden.exe", 0o755)
-    copy(ASSETS / "raygarden.ico", folder / "raygarden.ico")
     add_scenes(folder, program)
     add_licences(folder, notices)
     shutil.make_archive(str(output / folder.name), "zip", work, folder.name)

@@ -1,8 +1,10 @@
 //! Carries the light of earlier frames over to where their surfaces are now seen.
 
-use glam::{DVec3, IVec2, UVec2, Vec4};
+use glam::{DVec3, UVec2, Vec4};
+use rayon::prelude::*;
 
 use super::{Guided, Image};
+use crate::math::{Bits, Float, MAX_LANES, Mask, Simd, dispatch};
 use crate::transport::Pinhole;
 
 /// The most samples that the past may count for. More would make reflections lag.
@@ -29,11 +31,17 @@ impl Past {
     ) -> Self {
         let (size, samples) = (now.light.size, samples as f32);
         let depth = now.depth.map(|depth| depth.x / depth.y.max(1e-6));
-        let light = Image::from_fn(size, |pixel| {
-            let earlier =
-                past.and_then(|past| past.seen(pixel, size, depth.at(pixel), eye, &camera)).unwrap_or(Vec4::ZERO);
-            let count = earlier.w.min(LONGEST) * trust(now.depth.at(pixel).z);
-            now.light.at(pixel).lerp(earlier.truncate(), count / (count + samples)).extend(count + samples)
+        let mut light = Image::filled(size, Vec4::ZERO);
+        light.pixels.par_chunks_mut(size.x as usize).enumerate().with_min_len(4).for_each(|(y, row)| {
+            let first = y * row.len();
+            if let Some(past) = past {
+                dispatch!(simd => past.seen_in_row(simd, (eye, &camera), &depth, y, row));
+            }
+            for ((mixed, light), hit) in row.iter_mut().zip(&now.light.pixels[first..]).zip(&now.depth.pixels[first..])
+            {
+                let count = mixed.w.min(LONGEST) * trust(hit.z);
+                *mixed = light.lerp(mixed.truncate(), count / (count + samples)).extend(count + samples);
+            }
         });
         now.light = light.map(Vec4::truncate);
         now.variance =
@@ -41,19 +49,50 @@ impl Past {
         Self { eye, camera, light, depth }
     }
 
-    fn seen(&self, pixel: UVec2, size: UVec2, depth: f32, eye: DVec3, camera: &Pinhole) -> Option<Vec4> {
-        let direction = camera.through(size, pixel.as_vec2() + 0.5);
-        let point = if depth > 0.0 { direction * depth + (eye - self.eye).as_vec3() } else { direction };
-        let expected = if depth > 0.0 { point.length() } else { 0.0 };
-        let at = self.camera.project(self.light.size, point)? - 0.5;
-        let (low, mut sum, mut weights) = ((at + 2.0).as_ivec2() - 2, Vec4::ZERO, 0.0);
-        for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-            let tap = low.saturating_add(corner).as_uvec2();
+    /// Fills `row` with what it saw of the surfaces in row `y` of `depth`.
+    #[inline(always)]
+    fn seen_in_row<S: Simd>(
+        &self,
+        simd: S,
+        (eye, camera): (DVec3, &Pinhole),
+        depth: &Image<f32>,
+        y: usize,
+        row: &mut [Vec4],
+    ) {
+        let (depths, moved) = (&depth.pixels[y * row.len()..], (eye - self.eye).as_vec3());
+        for (pack, first) in row.chunks_mut(Mask::<S>::LANES).zip((0..).step_by(Mask::<S>::LANES)) {
+            let columns = Bits::lane_numbers(simd) + first;
+            let direction = camera.direction(depth.size, columns.to_float() + 0.5, Float::splat(simd, y as f32 + 0.5));
+            let depth = Float::gather(depths, columns);
+            let point = direction.replace(depth.gt(0.0), direction * depth + moved);
+            let ([x, y], in_front) = self.camera.places(self.light.size, point);
+            let (x, y) = (in_front.select(x - 0.5, -2.0).clamp(-2.0, 1e6), (y - 0.5).clamp(-2.0, 1e6));
+            let (low, share) = (
+                [x.floor().to_integer().array(), y.floor().to_integer().array()],
+                [(x - x.floor()).array(), (y - y.floor()).array()],
+            );
+            let expected = point.length().only(depth.gt(0.0)).array();
+            for (lane, seen) in pack.iter_mut().enumerate().take(MAX_LANES) {
+                *seen = self.between(
+                    UVec2::new(low[0][lane], low[1][lane]),
+                    [share[0][lane], share[1][lane]],
+                    expected[lane],
+                );
+            }
+        }
+    }
+
+    /// Interpolates among those of four pixels that are at the depth `expected`. Zero if none is.
+    #[inline(always)]
+    fn between(&self, low: UVec2, [across, down]: [f32; 2], expected: f32) -> Vec4 {
+        let (mut sum, mut weights) = (Vec4::ZERO, 0.0);
+        for corner in 0..4 {
+            let tap = low.wrapping_add(UVec2::new(corner % 2, corner / 2));
             if tap.cmplt(self.light.size).all() && (self.depth.at(tap) - expected).abs() <= 0.04 * expected {
-                let weight = (1.0 - (at - tap.as_vec2()).abs()).element_product();
+                let weight = [1.0 - across, across][corner as usize % 2] * [1.0 - down, down][corner as usize / 2];
                 (sum, weights) = (sum + self.light.at(tap) * weight, weights + weight);
             }
         }
-        (weights > 0.05).then(|| sum / weights)
+        if weights > 0.05 { sum / weights } else { Vec4::ZERO }
     }
 }

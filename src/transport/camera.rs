@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
-use crate::math::{Float, Simd, Vector, lane};
+use crate::math::{Float, Mask, Simd, Vector, lane, lanes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pinhole {
@@ -34,11 +34,17 @@ impl Pinhole {
         2.0 * self.half_height / size.y as f32
     }
 
-    /// Where a point, given from the camera, shows in the picture; nothing if it is behind.
-    #[inline]
+    /// Where points, given from the camera, show in the picture, and which of them are in front.
+    #[inline(always)]
+    pub fn places<S: Simd>(&self, size: UVec2, point: Vector<S>) -> ([Float<S>; 2], Mask<S>) {
+        let (centre, depth) = (size.as_vec2() * 0.5, point.dot(self.forward));
+        let scale = 1.0 / (depth * self.pixel_size(size));
+        ([centre.x + point.dot(self.right) * scale, centre.y - point.dot(self.up) * scale], depth.gt(0.0))
+    }
+
+    /// Nothing if it is behind.
     pub fn project(&self, size: UVec2, point: Vec3) -> Option<Vec2> {
-        let depth = point.dot(self.forward);
-        let on_plane = Vec2::new(point.dot(self.right), -point.dot(self.up)) / depth;
-        (depth > 0.0).then(|| size.as_vec2() * 0.5 + on_plane / self.pixel_size(size))
+        let ([x, y], in_front) = self.places(size, lanes(point));
+        in_front.any().then(|| Vec2::new(x.first(), y.first()))
     }
 }

@@ -1,5 +1,7 @@
 //! An edge-avoiding à-trous filter, guided by variance (SVGF, Schied et al. 2017).
 
+use std::f32::consts::SQRT_2;
+
 use super::planes::Planes;
 use crate::math::{Float, Simd};
 
@@ -8,6 +10,17 @@ const TOLERANCE: f32 = 3.3;
 const NORMAL_SHARPNESS: f32 = 50.0;
 /// The share by which depths may differ for each pixel between them.
 const DEPTH_SLOPE: f32 = 0.02;
+/// Offsets and weights, round a centre that weighs 1.
+const TAPS: [([isize; 2], f32); 8] = [
+    ([-1, -1], 0.25),
+    ([0, -1], 0.5),
+    ([1, -1], 0.25),
+    ([-1, 0], 0.5),
+    ([1, 0], 0.5),
+    ([-1, 1], 0.25),
+    ([0, 1], 0.5),
+    ([1, 1], 0.25),
+];
 
 /// Each pixel's normal and depth.
 pub struct Surfaces {
@@ -22,39 +35,41 @@ pub enum Pass {
     EstimateVariance,
     SmoothVariance,
     /// With taps this far apart.
-    Filter(usize),
+    Filter(isize),
 }
 
 impl Pass {
     #[inline(always)]
     pub fn run<S: Simd>(self, simd: S, light: &Planes, surfaces: &Surfaces, y: usize, out: &mut [f32]) {
         let Surfaces { planes: surface, trust } = surfaces;
-        let step = if let Self::Filter(step) = self { step } else { 1 };
+        let (filters, step) = if let Self::Filter(step) = self { (true, step) } else { (false, 1) };
         for at in light.packs::<S>() {
             let ((color, variance), (normal, depth)) = (light.pack(simd, at, y), surface.pack(simd, at, y));
-            let (zero, per_depth) = (Float::splat(simd, 0.0), *trust / (DEPTH_SLOPE * step as f32 * depth + 1e-9));
-            let (mut sum, mut weights, mut variances, mut squares) = (color * 0.0, zero, zero, zero);
-            for tap in 0..9 {
-                let Some(row) = (y + tap / 3 * step).checked_sub(step).filter(|&row| row < light.size.y as usize)
-                else {
+            let per_depth = trust / (8.0 * DEPTH_SLOPE * step as f32) / (depth + 1e-7);
+            let (mut sum, mut variances) = (color, variance);
+            let [mut weights, mut squares] = [Float::splat(simd, 1.0), Float::splat(simd, 0.0)];
+            for (offset, share) in TAPS {
+                let offset = [offset[0] * step, offset[1] * step];
+                if y.wrapping_add_signed(offset[1]) >= light.size.y as usize {
                     continue;
-                };
-                let column = at + tap % 3 * step - step;
-                let ((other, other_variance), (other_normal, other_depth)) =
-                    (light.pack(simd, column, row), surface.pack(simd, column, row));
-                let (bend, contrast) = (normal - other_normal, (color - other).abs().total() * (1.0 / 3.0));
-                let mut apart =
-                    0.5 * NORMAL_SHARPNESS * trust * bend.dot(bend) + (depth - other_depth).abs() * per_depth;
-                if matches!(self, Self::Filter(_)) {
-                    // With the variance of both, a firefly gives as much as it takes, and no light is lost.
-                    apart += contrast / (TOLERANCE * (0.5 * (variance + other_variance)).sqrt() + 1e-6);
                 }
-                // Close to e^(−apart), for a tenth of the work.
-                let weight = (1.0 - 0.125 * apart).max(0.0).squared().squared().squared();
-                let weight = weight.only(weight.gt(1e-6)) * [0.5, 1.0, 0.5][tap % 3] * [0.5, 1.0, 0.5][tap / 3];
+                let ((other, other_variance), (other_normal, other_depth)) =
+                    (light.beside(simd, at, y, offset), surface.beside(simd, at, y, offset));
+                let (bend, contrast) = (normal - other_normal, (color - other).abs().total());
+                // 1 − x/8 for a distance x. Its eighth power is close to e^(−x), for a tenth of the work.
+                let mut near = bend
+                    .dot(bend)
+                    .mul_add(-NORMAL_SHARPNESS / 16.0 * trust, 1.0 - (depth - other_depth).abs() * per_depth);
+                if filters {
+                    // With the variance of both, a firefly gives as much as it takes, and no light is lost.
+                    let error = (variance + 1e-12 + other_variance).sqrt();
+                    near -= contrast * (SQRT_2 / (3.0 * 8.0 * TOLERANCE)) / error;
+                }
+                let fourth = near.only(near.gt(0.18)).squared().squared();
+                let weight = fourth * (fourth * share);
                 (sum, weights) = (other.mul_add(weight, sum), weights + weight);
-                variances += other_variance * if matches!(self, Self::Filter(_)) { weight * weight } else { weight };
-                squares += contrast * contrast * weight;
+                variances = other_variance.mul_add(if filters { weight * weight } else { weight }, variances);
+                squares += (contrast * (1.0 / 3.0)).squared() * weight;
             }
             let (color, variance) = match self {
                 Self::EstimateVariance => (color, 0.5 * squares / (weights - 1.0).max(0.1)),

@@ -14,7 +14,7 @@ use super::{Film, Image};
 use crate::math::dispatch;
 use crate::transport::walk::{Cancelled, Plane};
 
-const STEPS: [usize; 4] = [1, 2, 4, 8];
+const STEPS: [isize; 4] = [1, 2, 4, 8];
 /// Above this many times the screen's white, brightness is filtered as its logarithm. Else glitter would grow a halo.
 const KNEE: f32 = 1.25;
 
@@ -51,7 +51,7 @@ impl Guided {
 
     /// For a screen that multiplies radiance by `gain`. Nothing if cancelled.
     pub fn denoised(&self, gain: f32, cancelled: Cancelled) -> Option<Image> {
-        let size = self.light.size;
+        let (size, wanted) = (self.light.size, || (!cancelled()).then_some(()));
         let over_knee = |color: Vec3| color.element_sum() * (gain / (3.0 * KNEE));
         let brightness = self.light.zip(&self.albedo, |light, albedo| over_knee(light * albedo).max(1.0));
         let noisy = Planes::new(size, |pixel| {
@@ -59,28 +59,30 @@ impl Guided {
             let kept = if over > 1.0 { (1.0 + over.ln()) / over } else { 1.0 };
             (self.light.at(pixel) * kept).extend(variance / (over * over)).into()
         });
+        wanted()?;
         let surfaces = Surfaces {
             planes: Planes::new(size, |pixel| self.normal.at(pixel).extend(self.depth.at(pixel).x).into()),
             // One sample's normal is that of a point, and scatters more than that of a pixel.
             trust: if self.samples > 1 { 2.5 } else { 1.0 },
         };
 
+        wanted()?;
         let (mut light, mut spare) = (noisy.blank(), noisy);
         let first = if self.variance.is_some() { Pass::SmoothVariance } else { Pass::EstimateVariance };
         light.fill(|y, row| dispatch!(simd => first.run(simd, &spare, &surfaces, y, row)));
         for step in STEPS {
-            if cancelled() {
-                return None;
-            }
+            wanted()?;
             spare.fill(|y, row| dispatch!(simd => Pass::Filter(step).run(simd, &light, &surfaces, y, row)));
             std::mem::swap(&mut light, &mut spare);
         }
 
+        wanted()?;
         let (mut picture, mut roughness) = (surfaces.planes, spare);
         picture.set(|pixel| (light.color(pixel) * self.albedo.at(pixel)).extend(0.0).into());
         roughness.fill(|y, row| dispatch!(simd => edges::roughness(simd, &picture, y, row)));
+        wanted()?;
         light.fill(|y, row| dispatch!(simd => edges::smooth(simd, [&picture, &roughness], self.samples, y, row)));
-        (!cancelled()).then(|| {
+        wanted().map(|()| {
             Image::from_fn(size, |pixel| {
                 let (color, before) = (light.color(pixel), brightness.at(pixel));
                 let over = over_knee(color);
