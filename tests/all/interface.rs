@@ -17,6 +17,15 @@ use raygarden::text::{Language, MISSING};
 
 use crate::support::*;
 
+/// The harness's own would keep every texture, and so hide how much memory the program holds.
+struct NoScreen;
+
+impl egui_kittest::TestRenderer for NoScreen {
+    fn handle_delta(&mut self, delta: &mut egui::TexturesDelta) {
+        delta.clear();
+    }
+}
+
 pub struct Window(pub Harness<'static, App>);
 
 impl Window {
@@ -33,8 +42,13 @@ impl Window {
             ui::show(root, app.world_mut());
             app.update();
         };
-        let mut window =
-            Self(Harness::builder().with_size([1280.0, 720.0]).with_max_steps(1000).build_ui_state(frame, app));
+        let mut window = Self(
+            Harness::builder()
+                .renderer(NoScreen)
+                .with_size([1280.0, 720.0])
+                .with_max_steps(1000)
+                .build_ui_state(frame, app),
+        );
         window.0.run_steps(3);
         window
     }

@@ -74,9 +74,10 @@ impl Lesson for Grazing {
             block("rail", dvec3(-0.45, 2.37, 0.0), dvec3(2.7, 0.09, 0.2), wood),
             block("post", dvec3(-1.76, 0.0, 0.0), dvec3(0.07, 2.37, 0.07), wood),
             block("post", dvec3(0.86, 0.0, 0.0), dvec3(0.07, 2.37, 0.07), wood),
-            Object::new("plate", dvec3(1.3, 0.86, 0.45), Shape::cuboid(dvec3(1.1, 1.5, 0.03)), Material::Medium(glass))
-                .turned(-88.0 * DVec3::Y),
-            block("stand", dvec3(1.3, 0.0, 0.45), dvec3(1.2, 0.12, 0.2), wood).turned(-88.0 * DVec3::Y),
+            // From the viewpoint it mirrors the drape.
+            Object::new("plate", dvec3(1.12, 0.86, 1.2), Shape::cuboid(dvec3(1.1, 1.5, 0.03)), Material::Medium(glass))
+                .turned(-86.0 * DVec3::Y),
+            block("stand", dvec3(1.12, 0.0, 1.2), dvec3(1.2, 0.12, 0.2), wood).turned(-86.0 * DVec3::Y),
         ]
         .into()
     }
