@@ -143,9 +143,17 @@ fn photons() {
 /// The UI thread's own work for a frame: the systems, the panels, and their triangles.
 #[cfg(feature = "app")]
 fn interface() {
-    use raygarden::app::{Launch, entities, ui};
+    use raygarden::app::session::Session;
+    use raygarden::app::{Launch, entities, probing, ui};
     use raygarden::scene::{Material, Object, Shape};
-    for (lesson, more_objects) in [(None, 0), (Some("4.3"), 0), (Some("6.6"), 0), (None, 10_000)] {
+    let cases = [
+        (None, 0, false),
+        (Some("4.3"), 0, false),
+        (Some("6.6"), 0, false),
+        (Some("6.6"), 0, true),
+        (None, 10_000, false),
+    ];
+    for (lesson, more_objects, probed) in cases {
         let (mut app, context) =
             (Launch::new(None, lesson, None).unwrap().without_window(), bevy_egui::egui::Context::default());
         let ball = |index: u32| {
@@ -157,7 +165,11 @@ fn interface() {
             )
         };
         entities::edit(app.world_mut(), |document| document.scene.objects.extend((0..more_objects).map(ball)));
-        let frame = |_| {
+        let frame = |index| {
+            if probed && index == 30 {
+                let centre = app.world().resource::<Session>().pane_size / 2;
+                probing::start(app.world_mut(), 0, centre);
+            }
             std::thread::sleep(std::time::Duration::from_millis(16));
             let (started, screen) = (Instant::now(), bevy_egui::egui::Rect::from_x_y_ranges(0.0..=1280.0, 0.0..=720.0));
             let input = bevy_egui::egui::RawInput { screen_rect: Some(screen), ..Default::default() };
@@ -168,8 +180,9 @@ fn interface() {
             started.elapsed().as_secs_f64() * 1e3
         };
         println!(
-            "interface, {} and {more_objects} more objects: median {:.2} ms",
+            "interface, {}{} and {more_objects} more objects: median {:.2} ms",
             lesson.unwrap_or("garden"),
+            if probed { ", probed," } else { "" },
             median((0..120).map(frame).collect())
         );
     }

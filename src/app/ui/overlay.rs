@@ -35,12 +35,14 @@ impl Window3d {
         (glam::Vec2::new(share.x, share.y) * self.size.as_vec2()).as_uvec2().min(self.size - 1)
     }
 
-    /// The part of the segment that lies in a cone round the view.
+    /// The part of the segment that is in view, and a little more.
     pub fn segment(&self, mut ends: [DVec3; 2]) -> Option<[Pos2; 2]> {
-        let (forward, right) = (self.camera.forward(), self.camera.right());
-        let up = right.cross(forward);
+        let pinhole = self.camera.pinhole();
+        let half = 0.55 * pinhole.pixel_size(self.size) * self.size.as_vec2();
+        let (right, up) = (pinhole.right / half.x, pinhole.up / half.y);
         for side in [right, -right, up, -up] {
-            let [a, b] = ends.map(|end| (end - self.camera.position).dot(forward + 0.05 * side) - 1e-3);
+            let inward = pinhole.forward.as_dvec3() + side.as_dvec3();
+            let [a, b] = ends.map(|end| (end - self.camera.position).dot(inward) - 1e-3);
             if a < 0.0 && b < 0.0 {
                 return None;
             } else if a < 0.0 || b < 0.0 {

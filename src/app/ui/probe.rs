@@ -10,7 +10,7 @@ use super::widgets::{card, note, row, section};
 use super::{numbers, plot, text};
 use crate::app::probing::Probing;
 use crate::lessons::kit::{self, Axes, Estimate, Figure, Ink, Plot, Series};
-use crate::preview::{Happening, PixelProbe};
+use crate::preview::{Happening, PixelProbe, Step};
 use crate::scene::parameters::Choice;
 use crate::text::Text;
 
@@ -27,6 +27,8 @@ fn ink(happening: Happening) -> Ink {
 pub fn paint(ui: &Ui, world: &World, window: &Window3d) {
     /// Of the paths that are not picked out.
     const MOST_STEPS: usize = 100;
+    /// Of the one that is, so many steps each side of the present one show their flights, and their shadow rays.
+    const NEAR: [usize; 2] = [1000, 40];
     let probing = world.resource::<Probing>();
     let Some(paths) = probing.found.as_ref().map(|found| &found.0.paths) else { return };
     for step in
@@ -39,7 +41,10 @@ pub fn paint(ui: &Ui, world: &World, window: &Window3d) {
         );
     }
     let painter = ui.painter_at(window.rect);
-    for (index, step) in paths[probing.path].iter().enumerate() {
+    let is_near = |&(index, step): &(usize, &Step)| {
+        index.abs_diff(probing.step) <= NEAR[usize::from(step.happening == Happening::ShadowRay)]
+    };
+    for (index, step) in paths[probing.path].iter().enumerate().filter(is_near) {
         let stroke = Stroke::new(if index == probing.step { 3.5 } else { 1.8 }, OVER_PICTURE.ink(ink(step.happening)));
         window.line(ui, [step.from, step.to], Stroke::new(stroke.width + 1.5, Color32::from_black_alpha(110)));
         match window.segment([step.from, step.to]) {
