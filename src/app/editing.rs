@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
 
 pub fn selected(world: &mut World) -> Option<(Order, Object)> {
     let selected = world.resource::<Session>().selected?;
-    entities::objects(world).into_iter().find(|(order, _)| *order == selected)
+    entities::objects(world).find(|(order, _)| *order == selected)
 }
 
 /// The least and the greatest corner of a box round the object.

@@ -72,7 +72,7 @@ pub fn replace_exhibit(world: &mut World, exhibit: Option<usize>, Exhibit { obje
 }
 
 /// In the scene's order.
-pub fn objects(world: &mut World) -> Vec<(Order, Object)> {
+pub fn objects(world: &mut World) -> impl ExactSizeIterator<Item = (Order, Object)> {
     let mut query = world.query::<(&Order, &Name, &Placement, &Shape, &Material)>();
     let mut parts: Vec<_> = query.iter(world).collect();
     parts.sort_by_key(|(order, ..)| **order);
@@ -87,7 +87,7 @@ pub fn objects(world: &mut World) -> Vec<(Order, Object)> {
             },
         )
     };
-    parts.into_iter().map(object).collect()
+    parts.into_iter().map(object)
 }
 
 pub fn put_object(world: &mut World, order: Order, object: Object) {
@@ -119,6 +119,9 @@ pub fn listed<C: Component + Clone>(world: &mut World) -> Vec<C> {
 
 /// With the exhibits or without.
 fn collect_scene(world: &mut World, exhibits: bool) -> Scene {
+    let all = objects(world);
+    let mut objects = Vec::with_capacity(all.len());
+    objects.extend(all.filter(|(order, _)| exhibits || order.exhibit.is_none()).map(|(_, object)| object));
     Scene {
         camera: get(world).unwrap_or_default(),
         sun: get(world),
@@ -126,11 +129,7 @@ fn collect_scene(world: &mut World, exhibits: bool) -> Scene {
         fog: get(world),
         sea: if exhibits { prevailing(world) } else { get(world) },
         beam: if exhibits { prevailing(world) } else { get(world) },
-        objects: objects(world)
-            .into_iter()
-            .filter(|(order, _)| exhibits || order.exhibit.is_none())
-            .map(|(_, object)| object)
-            .collect(),
+        objects,
         meshes: world.resource::<Meshes>().clone(),
     }
 }

@@ -73,7 +73,8 @@ pub fn record(world: &mut World) {
     let history = world.resource_mut::<History>().into_inner();
     let with_view = std::mem::take(&mut history.moved_view);
     let before = std::mem::replace(&mut history.present, now);
-    if with_view || !same_work(&before, &history.present) {
+    let before = if with_view { before } else { seen_as(before, &history.present) };
+    if with_view || before != history.present {
         let room = (MOST_OBJECTS / before.scene.objects.len().max(1)).clamp(5, MOST_STEPS);
         history.past.push_front(State { document: before, with_view });
         history.past.truncate(room);

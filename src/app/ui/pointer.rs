@@ -85,7 +85,7 @@ pub fn act(ui: &Ui, world: &mut World, response: &Response, window: &Window3d, p
             probing::start(world, pane, window.pixel(pointer));
         } else if world.resource::<Session>().open_lesson.is_none() {
             let picked = pick(world, window, pointer)
-                .and_then(|(object, _)| entities::objects(world).get(object).map(|(order, _)| *order));
+                .and_then(|(object, _)| entities::objects(world).nth(object).map(|(order, _)| order));
             world.resource_mut::<Session>().select(picked);
         }
     }
