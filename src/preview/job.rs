@@ -19,6 +19,9 @@ use crate::transport::walk::{Cancelled, Settings, Tracer};
 
 /// The time allowed for the first frame after a change.
 const FRAME_BUDGET: f64 = 0.0305;
+/// A draft of fewer paths is a blur, so to get so many a slow machine may take this many budgets.
+const LEGIBLE_PATHS: f64 = 4e4;
+const MOST_BUDGETS: f64 = 3.0;
 /// Later passes grow to this, so that little time goes into showing them.
 const LONGEST_PASS: f64 = 0.4;
 
@@ -125,8 +128,8 @@ impl Job {
         let affordable = if memory.drafts == 0 { 5e4 } else { memory.draft_paths };
         // After a rest, this frame has had to wait for a pass to stop.
         let haste = if std::mem::take(&mut memory.rested) { 0.6 } else { 1.0 };
-        let scale =
-            (haste * affordable / (size.element_product() * view.exposures.len() as f64)).sqrt().clamp(0.04, 1.0);
+        let wanted = LEGIBLE_PATHS.min(MOST_BUDGETS * affordable).max(affordable);
+        let scale = (haste * wanted / (size.element_product() * view.exposures.len() as f64)).sqrt().clamp(0.04, 1.0);
         memory.drafts += 1;
         self.draft = films(view, (size * scale).ceil().as_uvec2());
         let finished = expose(&mut self.draft, &self.world, view, (1, memory.drafts), memory, cancelled);

@@ -31,8 +31,7 @@ pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
         let report = &findings.report;
         card(ui, |ui| {
             let live = world.resource::<Study>().of_frame.iter().flat_map(|live| &live.readouts);
-            for readout in &report.readouts {
-                let (key, unit, value) = live.clone().find(|live| live.0 == readout.0).unwrap_or(readout);
+            let readout = |ui: &mut Ui, (key, unit, value): &(&str, &str, Figure)| {
                 let (name, by_colour) = (text.of("quantity", key), value.show(unit, text).len() > 30);
                 if by_colour {
                     ui.label(&name);
@@ -42,6 +41,13 @@ pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
                     |ui| _ = ui.label(if by_colour { "" } else { &name }),
                     |ui| figure(ui, value, unit, text, true),
                 );
+            };
+            for each in report.readouts.iter().filter(|each| live.clone().all(|live| live.0 != each.0)) {
+                readout(ui, each);
+            }
+            if live.clone().next().is_some() {
+                note(ui, text.get("figures-on-screen"));
+                live.for_each(|each| readout(ui, each));
             }
             if let Some(frame) =
                 world.resource::<Tracer>().frame.as_ref().filter(|_| entry.lesson.clone().clock().is_some())
