@@ -85,6 +85,15 @@ impl Desktop {
         })
     }
 
+    #[track_caller]
+    fn until_asleep(&self) {
+        eventually("two seconds of sleep", || {
+            let before = self.processor_time();
+            std::thread::sleep(Duration::from_secs(2));
+            (self.processor_time() - before <= 1).then_some(())
+        });
+    }
+
     /// In hundredths of a second.
     fn processor_time(&self) -> u64 {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
@@ -132,6 +141,7 @@ fn flies_switches_a_lesson_and_sleeps_when_idle() {
         (300..column - 30).contains(&red(&desktop.screen()).1).then_some(())
     });
 
+    desktop.until_asleep();
     let whole = red(&desktop.screen()).0;
     desktop.click(FIRST_SWITCH);
     desktop.until("two panes of sky and a dark one of their difference", |screen| {
@@ -140,11 +150,7 @@ fn flies_switches_a_lesson_and_sleeps_when_idle() {
             && screen.at(UVec2::new(310, 430)) == [14, 14, 18]
     });
 
-    eventually("two seconds of sleep", || {
-        let before = desktop.processor_time();
-        std::thread::sleep(Duration::from_secs(2));
-        (desktop.processor_time() - before <= 1).then_some(())
-    });
+    desktop.until_asleep();
     std::thread::sleep(Duration::from_secs(8));
     desktop.xdotool("click 1");
     desktop.until("one click after a rest to switch the lesson off", |screen| {
@@ -168,7 +174,8 @@ fn probes_edits_undoes_saves_and_reopens() {
     desktop.click(PAUSE);
     desktop.click(PROBE);
     desktop.until("the probe to be taken up", |screen| screen.at(MOVE) != CHOSEN);
-    desktop.click(ball);
+    // A slow click is still a click.
+    desktop.xdotool(&format!("mousemove {} {} sleep 0.5 mousedown 1 sleep 1.5 mouseup 1", ball[0], ball[1]));
     let rays = |screen: &Image<[u8; 3]>| (300..980).filter(|&x| !is_sky(screen.at(UVec2::new(x, 200)))).count();
     desktop.until("paths that leave the ball for the sky", |screen| rays(screen) > 10);
     desktop.click(CLOSE_PROBE);

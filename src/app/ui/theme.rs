@@ -84,7 +84,11 @@ pub fn prepare(ui: &mut Ui, preferences: &mut Preferences) -> bool {
         context.set_fonts(fonts::definitions());
         context.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
         context.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
-        context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
+        context.options_mut(|options| {
+            options.max_passes = std::num::NonZeroUsize::MIN;
+            // egui times a click by frames, so one slow frame would lose it.
+            options.input_options.max_click_duration = f64::INFINITY;
+        });
         context.set_zoom_factor(preferences.zoom);
         context.request_repaint();
     } else {
