@@ -66,8 +66,10 @@ impl Desktop {
         );
     }
 
+    /// A click lands where the pointer is at the end of its frame, so this waits for a paused program to have taken it.
     fn click(&self, [x, y]: [u32; 2]) {
         self.xdotool(&format!("mousemove {x} {y} sleep 0.5 click 1"));
+        self.until_asleep();
     }
 
     /// Xvfb keeps the screen in a file that ends with its pixels.
@@ -150,7 +152,6 @@ fn flies_switches_a_lesson_and_sleeps_when_idle() {
             && screen.at(UVec2::new(310, 430)) == [14, 14, 18]
     });
 
-    desktop.until_asleep();
     std::thread::sleep(Duration::from_secs(8));
     desktop.xdotool("click 1");
     desktop.until("one click after a rest to switch the lesson off", |screen| {
