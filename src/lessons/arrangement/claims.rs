@@ -46,12 +46,16 @@ pub fn all(lesson: &Arrangement, effort: Effort) -> Option<Vec<Claim>> {
     claims.push(Claim::below("blue_noise_cancels", four.correlation(BLUE_NOISE), 0.0));
     claims.push(Claim::rounds_to("blue_noise_at_one_bounce", one.correlation(BLUE_NOISE), -0.1, 1));
 
-    // The reference's own mean is good to about 1e-5. A pattern's bias is largest where it has few points.
-    for count in [2, 32] {
-        claims.extend((0..4).map(|which| {
-            Claim::near("same_mean", four.mean(count, which), true_mean, 5e-5)
-                .case(format!("({}) M = {count}", which + 1))
-        }));
+    // The reference's own mean is good to about 1e-5. A pattern's bias is largest where it has few
+    // points, and even there it takes many seeds to show.
+    let study = Study::of(lesson, &Boxes { bounces: Some(4), ..lesson.shared.clone() }, SIZE, effort)?;
+    for (which, (key, pattern)) in ARRANGEMENTS.into_iter().enumerate() {
+        let means = study.repeat(&format!("mean of {key}"), 16 * REPEATS, |seed| {
+            Some(study.mean(&study.picture(study.boxes.settings(pattern(2), seed), 2)?, Band::Whole))
+        })?;
+        for (count, mean) in [(2, Estimate::of(means)), (32, four.mean(32, which))] {
+            claims.push(Claim::near("same_mean", mean, true_mean, 5e-5).case(format!("({}) M = {count}", which + 1)));
+        }
     }
     claims.extend(ARRANGED.map(|which| {
         numbered(Claim::above("shallower_at_four_bounces", four.slope(which).minus(one.slope(which)), 0.0), which)
