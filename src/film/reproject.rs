@@ -25,11 +25,10 @@ impl Past {
     pub fn carry_over(
         past: Option<&Self>,
         now: &mut Guided,
-        samples: u32,
         (eye, camera): (DVec3, Pinhole),
         trust: impl Fn(f32) -> f32 + Sync,
     ) -> Self {
-        let (size, samples) = (now.light.size, samples as f32);
+        let (size, samples) = (now.light.size, now.samples as f32);
         let depth = now.depth.map(|depth| depth.x / depth.y.max(1e-6));
         let mut light = Image::filled(size, Vec4::ZERO);
         light.pixels.par_chunks_mut(size.x as usize).enumerate().with_min_len(4).for_each(|(y, row)| {

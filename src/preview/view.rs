@@ -152,11 +152,11 @@ impl Picture {
         let (size, other_size) = (values.size.as_vec2(), other.size.as_vec2());
         let there = |pixel: UVec2| (pixel.as_vec2() + 0.5 - 0.5 * size) * (other_size.y / size.y) + 0.5 * other_size;
         let overlaps = |x| (0.0..=other_size.x).contains(&there(UVec2::new(x, 0)).x);
-        let difference = Image::from_fn(values.size, |pixel| {
-            if overlaps(pixel.x) { values.at(pixel) - other.bilinear(there(pixel)) } else { Vec3::ZERO }
+        let other = Image::from_fn(values.size, |pixel| {
+            if overlaps(pixel.x) { other.bilinear(there(pixel)) } else { values.at(pixel) }
         });
         let share = (0..values.size.x).filter(|&x| overlaps(x)).count().max(1) as f64 / f64::from(size.x);
-        let rms = (difference.map(|color| color * color).mean().element_sum() / (3.0 * share)).sqrt();
+        let (rms, difference) = (values.rms_difference(&other) / share.sqrt(), values.zip(&other, |a, b| a - b));
         *self = Self::false_colours(difference, Palette::Signed, 0.4 / look.gain, self.samples);
         Some(rms)
     }

@@ -27,7 +27,7 @@ pub struct Guided {
     pub depth: Image,
     /// Of the light's mean; nothing if the pixels' own samples cannot tell.
     pub variance: Option<Image<f32>>,
-    samples: u32,
+    pub samples: u32,
 }
 
 impl Guided {

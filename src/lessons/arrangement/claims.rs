@@ -17,9 +17,9 @@ pub fn all(lesson: &Arrangement, effort: Effort) -> Option<Vec<Claim>> {
     let compare = |bounces| {
         let study = Study::of(lesson, &Boxes { bounces, ..lesson.shared.clone() }, SIZE, effort)?;
         let reference = study.reference(2048)?;
-        Some((Comparison::measure(&study, &reference, REPEATS)?, study.mean(&reference, Band::Whole)))
+        Some((Comparison::measure(&study, &reference, REPEATS)?, study.mean(&reference, Band::Whole), study))
     };
-    let ((four, true_mean), (one, _)) = (compare(Some(4))?, compare(Some(1))?);
+    let ((four, true_mean, study), (one, ..)) = (compare(Some(4))?, compare(Some(1))?);
     let numbered = |claim: Claim, which: usize| claim.case(format!("({})", which + 1));
     let mut claims = Vec::new();
 
@@ -48,7 +48,6 @@ pub fn all(lesson: &Arrangement, effort: Effort) -> Option<Vec<Claim>> {
 
     // The reference's own mean is good to about 1e-5. A pattern's bias is largest where it has few
     // points, and even there it takes many seeds to show.
-    let study = Study::of(lesson, &Boxes { bounces: Some(4), ..lesson.shared.clone() }, SIZE, effort)?;
     for (which, (key, pattern)) in ARRANGEMENTS.into_iter().enumerate() {
         let means = study.repeat(&format!("mean of {key}"), 16 * REPEATS, |seed| {
             Some(study.mean(&study.picture(study.boxes.settings(pattern(2), seed), 2)?, Band::Whole))
