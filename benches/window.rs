@@ -10,7 +10,7 @@ use raygarden::lessons::Document;
 use raygarden::math::InstructionSet;
 use raygarden::preview::{Frame, Preview, Request};
 use raygarden::transport::medium::slab::Slab;
-use raygarden::transport::walk::{Settings, Tracer};
+use raygarden::transport::{Settings, Tracer};
 
 fn main() {
     let wanted = |part: &str| std::env::args().skip(1).filter(|word| word != "--bench").all(|word| word == part);
@@ -63,9 +63,11 @@ fn flight() {
     let (wake, woken) = channel();
     let (mut window, mut document) = (Window(Preview::start(move || _ = wake.send(())), woken), garden(None, &[]));
     println!("first picture of the garden: {:.0} ms", window.show(&document).1);
-    window.animate("flight", document.clone(), |document| {
-        document.scene.camera = document.scene.camera.moved(DVec3::new(-0.03, 0.0, -0.02));
-    });
+    let fly = |step: DVec3| move |document: &mut Document| document.scene.camera = document.scene.camera.moved(step);
+    window.animate("flight", document.clone(), fly(DVec3::new(-0.03, 0.0, -0.02)));
+    for (name, source) in Document::examples().filter(|(name, _)| ["room", "studio"].contains(name)) {
+        window.animate(name, Document::read(&source).unwrap(), fly(DVec3::new(-0.004, 0.0, -0.01)));
+    }
     let sea = document.index_of("6.2").unwrap();
     window.animate("the moving sea", garden(Some("6.2"), &[]), |document| {
         *document.lessons[sea].lesson.clock().unwrap() += 0.03

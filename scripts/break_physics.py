@@ -25,9 +25,9 @@ class Fault(NamedTuple):
 
 
 FAULTS = [
-    Fault("drop the turn's cosine", "4.1", "transport/material/diffuse.rs", "albedo * (2.0 * cos)", "albedo"),
-    Fault("drop the sun's cosine", "4.1", "transport/material/diffuse.rs", "cos.max(0.0) * FRAC_1_PI", "FRAC_1_PI"),
-    Fault("count a bounce as direct", "4.1", "transport/walk/flight.rs", "path.events.le(1)", "path.events.le(2)"),
+    Fault("drop the bounce's cosine", "4.1", "transport/material/diffuse.rs", " * (2.0 * wi.z)", ""),
+    Fault("drop the sun's cosine", "4.1", "transport/material/diffuse.rs", "(wi.z.max(0.0) * FRAC_1_PI)", "FRAC_1_PI"),
+    Fault("count a bounce as direct", "4.1", "transport/integrator/path.rs", ".le(2)", ".le(3)"),
     Fault(
         "share the reference's seed",
         "4.2",
@@ -40,9 +40,9 @@ FAULTS = [
     Fault(
         "absorb over twice the path",
         "6.1",
-        "transport/walk/flight.rs",
-        "around.sigma_a, hit.distance",
-        "around.sigma_a, hit.distance * 2.0",
+        "transport/integrator/volume.rs",
+        "medium.sigma_a, distance",
+        "medium.sigma_a, distance * 2.0",
     ),
     Fault(
         "leave the chop out of the normals",
@@ -51,7 +51,7 @@ FAULTS = [
         "shown * cos * (chop *",
         "shown * cos * (0.0 *",
     ),
-    Fault("put foam on squeezed water", "6.2", "transport/walk/sea.rs", "jacobian.le(0.0)", "jacobian.le(0.1)"),
+    Fault("put foam on squeezed water", "6.2", "transport/sea/surface.rs", "jacobian.le(0.0)", "jacobian.le(0.1)"),
     Fault(
         "forget the exit surface",
         "6.3",
@@ -59,7 +59,7 @@ FAULTS = [
         "one_pass * entered * left",
         "one_pass * entered",
     ),
-    Fault("keep the lobe's excess", "6.4", "transport/material/velvet.rs", "if pile.conserves_energy", "if false"),
+    Fault("keep the lobe's excess", "6.4", "transport/material/velvet.rs", " * self.conserves)", " * 0.0)"),
     Fault("let the fog not thin", "6.5", "transport/medium/fog.rs", "(distance * thinning)", "distance"),
     Fault("refract the wrong way", "6.6", "transport/medium/slab.rs", "zero + 1.0 / self.eta", "zero + self.eta"),
 ]

@@ -1,6 +1,7 @@
 //! Raygarden: a playground for learning how light travels.
 //!
-//! Imports run one way: `cli` → `app` → `lessons` → `preview` → `scene` → `film` → `transport` → `math`.
+//! Imports run one way: `cli` → `app` → `lessons` → `preview` → `scene` → `film` → `transport` →
+//! `parameters` and `math`.
 
 #[cfg(feature = "app")]
 pub mod app;
@@ -8,6 +9,7 @@ pub mod cli;
 pub mod film;
 pub mod lessons;
 pub mod math;
+pub mod parameters;
 pub mod preview;
 pub mod scene;
 pub mod text;

@@ -1,30 +1,14 @@
-//! Adding, copying, deleting and importing objects.
+//! Adding, copying and deleting objects.
 
-use std::path::PathBuf;
-
-use bevy::prelude::{App, Resource, Update, World};
+use bevy::prelude::World;
 use glam::{DVec3, Vec3};
 
 use super::entities::{self, Order};
 use super::flight::Flight;
 use super::session::{Notice, Session};
-use super::task::Task;
 use super::tracer::Tracer;
 use crate::scene::file::{MAX_MEDIA, MAX_OBJECTS};
-use crate::scene::{Camera, Material, MeshFile, Meshes, Model, Object, Shape};
-
-#[derive(Resource, Default)]
-pub struct Importing(Vec<Option<Task<Model>>>);
-
-impl Importing {
-    pub fn is_busy(&self) -> bool {
-        !self.0.is_empty()
-    }
-}
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Importing>().add_systems(Update, finish_importing);
-}
+use crate::scene::{Camera, Lens, Material, Object};
 
 pub fn selected(world: &mut World) -> Option<(Order, Object)> {
     let selected = world.resource::<Session>().selected?;
@@ -33,7 +17,11 @@ pub fn selected(world: &mut World) -> Option<(Order, Object)> {
 
 /// The least and the greatest corner of a box round the object.
 pub fn extent(world: &World, object: &Object) -> [DVec3; 2] {
-    let Some((solid, to_object)) = object.shape.solid(world.resource()) else { return [object.placement.position; 2] };
+    /// A point of light is handled as if it were this wide each way.
+    const POINT: f64 = 0.08;
+    let Some((solid, to_object)) = object.shape.solid(world.resource()) else {
+        return [-POINT, POINT].map(|side| object.placement.position + side);
+    };
     let (local, to_world) = (solid.bounds(), object.placement.to_world() * to_object);
     let (centre, half) = (
         to_world.transform_point3(local.centre().as_dvec3()),
@@ -56,16 +44,22 @@ fn append(world: &mut World, object: Object) {
     }
 }
 
-/// Stands it on what lies a little below the middle of the picture, or else in the air ahead.
+/// Stands it on what lies a little below the middle of the picture, or else in the air ahead. A lamp
+/// hangs above that place.
 pub fn add(world: &mut World, mut object: Object) {
     let (camera, [low, high]) = (entities::get::<Camera>(world).unwrap_or_default(), extent(world, &object));
-    let (aim, size) = ((camera.forward() - 0.15 * DVec3::Y).normalize(), low.distance(high));
-    let frame = world.resource::<Tracer>().frame.as_ref();
-    let ground = frame
-        .and_then(|frame| frame.world.geometry.first_hit(Vec3::ZERO, aim.as_vec3()))
-        .map(|hit| f64::from(hit.distance.first()));
-    let foot = camera.position + aim * ground.filter(|&distance| distance < 15.0 * size).unwrap_or(4.0 * size);
-    let position = object.placement.position + foot - (0.5 * (low + high)).with_y(low.y);
+    let (aim, glows) = ((camera.forward() - 0.15 * DVec3::Y).normalize(), object.light().max_element() > 0.0);
+    let size = if glows { low.distance(high).max(1.0) } else { low.distance(high) };
+    let traced = world.resource::<Tracer>().frame.as_ref().map(|frame| &frame.world.geometry);
+    let free =
+        |from: DVec3, direction: Vec3| Some(f64::from(traced?.first_hit(from.as_vec3(), direction)?.distance.first()));
+    let mut foot =
+        aim * free(DVec3::ZERO, aim.as_vec3()).filter(|&distance| distance < 15.0 * size).unwrap_or(4.0 * size);
+    if glows {
+        foot *= 0.8;
+        foot.y += (0.6 * free(foot, Vec3::Y).unwrap_or(f64::MAX)).min(0.25 * foot.length());
+    }
+    let position = object.placement.position + camera.position + foot - (0.5 * (low + high)).with_y(low.y);
     object.placement.position = ((position * 1e3).round() / 1e3).clamp(DVec3::splat(-1e9), DVec3::splat(1e9));
     append(world, object);
 }
@@ -94,36 +88,15 @@ pub fn focus(world: &mut World) {
     world.resource_mut::<Flight>().glide(from, to);
 }
 
-pub fn import(world: &mut World, path: PathBuf) {
-    let task = Task::compute(world.resource(), move || Model::open(&path));
-    world.resource_mut::<Importing>().0.push(Some(task));
-}
-
-fn finish_importing(world: &mut World) {
-    let tasks = &mut world.resource_mut::<Importing>().into_inner().0;
-    let finished: Vec<_> = tasks.iter_mut().filter_map(Task::take).collect();
-    tasks.retain(Option::is_some);
-    for outcome in finished {
-        let Some(model) = world.resource_mut::<Session>().unless_failed(outcome) else { continue };
-        let (file, name) =
-            (model.path.display().to_string(), model.path.file_stem().unwrap_or_default().display().to_string());
-        // Files come in any unit. A power of ten brings the model to about a metre or two.
-        let size = f64::from(model.mesh.bounds().size().max_element());
-        let scale = 10f64.powf((0.6 - size.log10()).floor()).clamp(1e-6, 1e6);
-        let mut session = world.resource_mut::<Session>();
-        let text = session.text();
-        let mut words = text
-            .with("imported", &[("name", name.clone()), ("triangles", model.mesh.data().triangles.len().to_string())]);
-        if !model.left_out.is_empty() {
-            let parts: Vec<_> = model.left_out.iter().map(|part| text.of("left-out", part)).collect();
-            words = format!("{words} {}", text.with("left-out", &[("parts", parts.join(", "))]));
-        }
-        session.notice = Some(Notice::Done(words));
-        world.resource_mut::<Meshes>().insert(&file, model);
-        add(
-            world,
-            Object::new(&name, DVec3::ZERO, Shape::Mesh(MeshFile { file }), Material::default())
-                .scaled(DVec3::splat(scale)),
-        );
-    }
+/// Brings `point` into focus. A pinhole has everything in focus, so it is opened enough to show the effect.
+pub fn focus_lens(world: &mut World, point: DVec3) {
+    let (Some(camera), Some(lens)) = (entities::get::<Camera>(world), entities::get::<Lens>(world)) else { return };
+    let rounded = |metres: f64| ((metres * 1e4).round() / 1e4).clamp(1e-4, 1e6);
+    let distance = (point - camera.position).dot(camera.forward());
+    let aperture = if lens.aperture > 0.0 {
+        lens.aperture
+    } else {
+        rounded(0.08 * distance * f64::from(camera.pinhole().half_height))
+    };
+    entities::put(world, Some(Lens { aperture, focus_distance: rounded(distance) }));
 }

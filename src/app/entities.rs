@@ -1,17 +1,18 @@
 //! Between a document and the entities that hold it.
 //!
-//! Each object is an entity with a name, a placement, a shape and a material. The camera, the sun,
-//! the sky, the fog, the sea and the beam are an entity each, and so is each lesson and viewpoint.
+//! Each object is an entity with a name, a placement, a shape, a material and an emission. The camera,
+//! its lens, the sampling, the sun, the sky, the fog, the sea and the beam are an entity each, and so is
+//! each lesson and viewpoint.
 
 use std::sync::Arc;
 
-use bevy::prelude::{App, Component, Entity, IntoScheduleConfigs, Last, Resource, With, Without, World};
+use bevy::prelude::{App, Bundle, Component, Entity, IntoScheduleConfigs, Last, Resource, With, Without, World};
 
 use super::Step;
 use super::session::Session;
 use crate::lessons::kit::Exhibit;
 use crate::lessons::{Document, Entry};
-use crate::scene::{Display, Material, Meshes, Name, Object, Placement, Scene, Shape};
+use crate::scene::{Display, Emission, Material, Name, Object, Placement, Scene, SceneAssets, Shape};
 
 /// An object's place in the scene's list: the scene's own first, then each exhibit's.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,11 +62,15 @@ fn despawn_where<C: Component>(world: &mut World, unwanted: impl Fn(&C) -> bool)
     old.into_iter().for_each(|entity| _ = world.despawn(entity));
 }
 
+fn components(Object { name, placement, shape, material, emission }: Object) -> impl Bundle {
+    (name, placement, shape, material, emission)
+}
+
 /// Replaces the entities of one exhibit, or the scene's own objects.
 pub fn replace_exhibit(world: &mut World, exhibit: Option<usize>, Exhibit { objects, sea, beam }: Exhibit) {
     despawn_where(world, |order: &Order| order.exhibit == exhibit);
     for (index, object) in objects.into_iter().enumerate() {
-        world.spawn((Order { exhibit, index }, object.name, object.placement, object.shape, object.material));
+        world.spawn((Order { exhibit, index }, components(object)));
     }
     sea.into_iter().for_each(|sea| _ = world.spawn((Order { exhibit, index: 0 }, sea)));
     beam.into_iter().for_each(|beam| _ = world.spawn((Order { exhibit, index: 0 }, beam)));
@@ -73,10 +78,17 @@ pub fn replace_exhibit(world: &mut World, exhibit: Option<usize>, Exhibit { obje
 
 /// In the scene's order.
 pub fn objects(world: &mut World) -> impl ExactSizeIterator<Item = (Order, Object)> {
-    let mut query = world.query::<(&Order, &Name, &Placement, &Shape, &Material)>();
+    let mut query = world.query::<(&Order, &Name, &Placement, &Shape, &Material, &Emission)>();
     let mut parts: Vec<_> = query.iter(world).collect();
     parts.sort_by_key(|(order, ..)| **order);
-    let object = |(order, name, placement, shape, material): (&Order, &Name, &Placement, &Shape, &Material)| {
+    let object = |(order, name, placement, shape, material, emission): (
+        &Order,
+        &Name,
+        &Placement,
+        &Shape,
+        &Material,
+        &Emission,
+    )| {
         (
             *order,
             Object {
@@ -84,6 +96,7 @@ pub fn objects(world: &mut World) -> impl ExactSizeIterator<Item = (Order, Objec
                 placement: placement.clone(),
                 shape: shape.clone(),
                 material: material.clone(),
+                emission: emission.clone(),
             },
         )
     };
@@ -93,7 +106,7 @@ pub fn objects(world: &mut World) -> impl ExactSizeIterator<Item = (Order, Objec
 pub fn put_object(world: &mut World, order: Order, object: Object) {
     let found = world.query_filtered::<(Entity, &Order), With<Shape>>().iter(world).find(|(_, each)| **each == order);
     if let Some((entity, _)) = found {
-        world.entity_mut(entity).insert((object.name, object.placement, object.shape, object.material));
+        world.entity_mut(entity).insert(components(object));
     }
 }
 
@@ -124,13 +137,15 @@ fn collect_scene(world: &mut World, exhibits: bool) -> Scene {
     objects.extend(all.filter(|(order, _)| exhibits || order.exhibit.is_none()).map(|(_, object)| object));
     Scene {
         camera: get(world).unwrap_or_default(),
+        lens: get(world).unwrap_or_default(),
+        sampling: get(world).unwrap_or_default(),
         sun: get(world),
         sky: get(world).unwrap_or_default(),
         fog: get(world),
         sea: if exhibits { prevailing(world) } else { get(world) },
         beam: if exhibits { prevailing(world) } else { get(world) },
         objects,
-        meshes: world.resource::<Meshes>().clone(),
+        assets: world.resource::<SceneAssets>().clone(),
     }
 }
 
@@ -150,15 +165,17 @@ pub fn document(world: &mut World) -> Document {
 
 /// The lessons' plugins bring the exhibits in line afterwards.
 pub fn put_document(world: &mut World, document: Document) {
-    let Scene { camera, sun, sky, fog, sea, beam, objects, meshes } = document.scene;
+    let Scene { camera, lens, sampling, sun, sky, fog, sea, beam, objects, assets } = document.scene;
     put(world, Some(camera));
+    put(world, Some(lens));
+    put(world, Some(sampling));
     put(world, sun);
     put(world, Some(sky));
     put(world, fog);
     put(world, sea);
     put(world, beam);
     replace_exhibit(world, None, objects.into());
-    world.insert_resource(meshes);
+    world.insert_resource(assets);
     world.insert_resource(document.display);
     world.resource_mut::<Session>().open_lesson = document.open_lesson;
     despawn_where(world, |_: &Listed| true);

@@ -5,6 +5,7 @@ pub mod entities;
 pub mod exporting;
 pub mod flight;
 pub mod history;
+pub mod importing;
 pub mod lesson_plugin;
 pub mod preferences;
 pub mod probing;
@@ -69,7 +70,7 @@ impl Launch {
             .insert_resource(history::History::starting_at(self.document.clone()))
             .init_resource::<Waker>()
             .add_plugins((entities::plugin, flight::plugin, study::plugin, tracer::plugin, ui::plugin))
-            .add_plugins((history::plugin, editing::plugin, exporting::plugin, probing::plugin));
+            .add_plugins((history::plugin, importing::plugin, exporting::plugin, probing::plugin));
         project::plugin(app, self.origin, self.document.clone());
         recovery::plugin(app, self.folders.as_ref().map(|folders| folders.recovery.clone()));
         if let Some(folders) = self.folders {

@@ -24,6 +24,8 @@ pub enum Tool {
     Turn,
     Scale,
     Probe,
+    /// A click brings a point into focus.
+    FocusLens,
 }
 
 #[derive(Clone, Debug, PartialEq)]

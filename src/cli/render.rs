@@ -11,9 +11,9 @@ use super::print;
 use crate::film::files::{Format, check_writable, write_picture};
 use crate::film::{Film, Layers};
 use crate::lessons::Document;
+use crate::parameters::parse_assignment;
 use crate::preview::{Content, Exposure, Part};
-use crate::scene::parameters::parse_assignment;
-use crate::transport::walk::{Settings, Tracer};
+use crate::transport::{Settings, Tracer};
 
 const DEFAULT_SAMPLES: u32 = 64;
 
@@ -74,7 +74,7 @@ fn exposure(options: &Render, document: &Document) -> Result<Exposure> {
             match parse_assignment(assignment)?.0 {
                 "paths" => exposure.samples = of_lesson.samples,
                 "bounces" => exposure.settings.bounces = of_lesson.settings.bounces,
-                "turning" => exposure.settings.turning = of_lesson.settings.turning,
+                "turning" => exposure.settings.hemisphere = of_lesson.settings.hemisphere,
                 _ => {}
             }
         }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::Image;
 use crate::math::{Float, Mask, Simd, dispatch};
-use crate::transport::walk::{
+use crate::transport::{
     Batch, Cancelled, MAX_BATCH, Plane, Samples, TILE_AREA, TILE_SIDE, Tracer, Workspace, place_in_tile,
 };
 

@@ -67,7 +67,7 @@ fn develop_row<S: Simd>(simd: S, row: &[Vec3], y: u32, look: &Look, shown: &mut 
         let mut noise = Float::splat(simd, 0.0);
         if look.tone_mapping {
             // The curve squares its input, and is white long before this.
-            color = aces(Rgb::new(color.x.min(1e6), color.y.min(1e6), color.z.min(1e6)));
+            color = aces(color.min(1e6));
             // Triangular noise one level wide hides bands; the other two numbers make the grain.
             let zero = Bits::splat(simd, 0);
             let [a, b, c, d] = pcg4d([columns, zero + y, zero, zero]);

@@ -68,7 +68,7 @@ pub fn write_picture(path: &Path, mean: &Image, look: &Look) -> Result<()> {
     }
 }
 
-fn write_exr(path: &Path, image: &Image) -> Result<()> {
+pub fn write_exr(path: &Path, image: &Image) -> Result<()> {
     let size = (image.size.x as usize, image.size.y as usize);
     let channels = SpecificChannels::rgb(|exr::math::Vec2(x, y)| -> (f32, f32, f32) {
         image.at(UVec2::new(x as u32, y as u32)).into()

@@ -32,6 +32,6 @@ pub fn all() -> Vec<Box<dyn Lesson>> {
 }
 
 pub fn find(id: &str) -> anyhow::Result<Box<dyn Lesson>> {
-    let unknown = || crate::scene::parameters::unknown("lesson", id, all().iter().map(|lesson| lesson.info().id));
+    let unknown = || crate::parameters::unknown("lesson", id, all().iter().map(|lesson| lesson.info().id));
     all().into_iter().find(|lesson| lesson.info().id == id).ok_or_else(|| anyhow::anyhow!(unknown()))
 }

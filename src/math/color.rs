@@ -1,9 +1,50 @@
 //! Linear RGB with the primaries of sRGB.
 
-use super::{Float, Simd, Vector};
+use std::ops::*;
 
-/// Red, green and blue are `x`, `y` and `z`.
-pub type Rgb<S> = Vector<S>;
+use glam::{Mat3, Vec3};
+
+use super::triple::triple;
+use super::{Bits, Float, IntoLanes, MAX_LANES, Mask, Simd};
+
+/// The share of each primary in the luminance Y (ITU-R BT.709).
+pub const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+
+#[derive(Clone, Copy)]
+pub struct Rgb<S: Simd> {
+    pub r: Float<S>,
+    pub g: Float<S>,
+    pub b: Float<S>,
+}
+
+triple!(Rgb { r, g, b });
+
+impl<S: Simd> Rgb<S> {
+    /// `table[index]` per lane. An index past the end, as idle lanes may hold, reads the last entry.
+    #[inline(always)]
+    pub fn gather(table: &[Vec3], index: Bits<S>) -> Self {
+        let last = table.len().checked_sub(1).expect("a table has entries");
+        let [mut r, mut g, mut b] = [[0.0; MAX_LANES]; 3];
+        for lane in 0..Mask::<S>::LANES {
+            [r[lane], g[lane], b[lane]] = table[last.min(index.lane(lane) as usize)].to_array();
+        }
+        let simd = index.simd();
+        Self::new(Float::load(simd, &r), Float::load(simd, &g), Float::load(simd, &b))
+    }
+    #[inline(always)]
+    pub fn exp(self) -> Self {
+        Self::new(self.r.exp(), self.g.exp(), self.b.exp())
+    }
+    #[inline(always)]
+    pub fn average(self) -> Float<S> {
+        self.total() * (1.0 / 3.0)
+    }
+    /// Where some channel is above zero.
+    #[inline(always)]
+    pub fn is_positive(self) -> Mask<S> {
+        self.largest().gt(0.0)
+    }
+}
 
 /// The sRGB transfer curve (IEC 61966-2-1), clipped to [0, 1].
 #[inline(always)]

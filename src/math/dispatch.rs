@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use fearless_simd::Level;
 use glam::Vec3;
 
-use super::{Double, Float, Single, Vector};
+use super::{Double, Float, Rgb, Single, Vector};
 
 /// The instruction set that every CPU of this architecture has.
 #[cfg(target_arch = "x86_64")]
@@ -28,7 +28,13 @@ pub fn lane(value: f64) -> Float<Portable> {
     Float::splat(portable(), value as f32)
 }
 
-/// One vector or colour in every lane.
+/// One colour in every lane.
+#[inline(always)]
+pub fn rgb(value: Vec3) -> Rgb<Portable> {
+    Rgb::splat(portable(), value)
+}
+
+/// One vector in every lane.
 #[inline(always)]
 pub fn lanes(value: Vec3) -> Vector<Portable> {
     Vector::splat(portable(), value)

@@ -1,4 +1,4 @@
-//! exp, ln and sincos over lanes, each good to a few units in the last place.
+//! exp, ln, sincos and atan2 over lanes, each good to a few units in the last place.
 
 use std::f32::consts::{LN_2, LOG2_E, SQRT_2, TAU};
 
@@ -85,6 +85,25 @@ impl<S: Simd> Float<S> {
         )
     }
 
+    /// The angle from +X to the point (`x`, this), in whole turns from −½ to ½.
+    #[inline(always)]
+    pub fn atan2_turns(self, x: Self) -> Self {
+        let (short, long) = (self.abs().min(x.abs()), self.abs().max(x.abs()).max(1e-30));
+        // Past a sixteenth of a turn it measures from the diagonal, which keeps the series short.
+        let near_diagonal = short.gt(long * (SQRT_2 - 1.0));
+        let tan = near_diagonal.select(short - long, short) / near_diagonal.select(short + long, long);
+        let series = [1.0 / 13.0, -1.0 / 11.0, 1.0 / 9.0, -1.0 / 7.0, 1.0 / 5.0, -1.0 / 3.0, 1.0];
+        let in_octant = (tan.squared().polynomial(series) * tan).mul_add(1.0 / TAU, near_diagonal.select(0.125, 0.0));
+        let in_quadrant = self.abs().gt(x.abs()).select(0.25 - in_octant, in_octant);
+        x.lt(0.0).select(0.5 - in_quadrant, in_quadrant).times_sign_of(self)
+    }
+
+    /// The value a share `t` of the way to `other`.
+    #[inline(always)]
+    pub fn lerp(self, other: impl IntoLanes<S, Self>, t: impl IntoLanes<S, Self>) -> Self {
+        (other.into_lanes(self.simd()) - self).mul_add(t, self)
+    }
+
     /// 0 up to `low`, 1 from `high`, and an S-curve between.
     #[inline(always)]
     pub fn smoothstep(self, low: f32, high: f32) -> Self {
@@ -125,6 +144,15 @@ mod tests {
             assert!(worst(range, |x| f64::from(lane(x).exp_slope().first()) * x / x.exp_m1() - 1.0) < 1e-6);
             assert!(worst(range, |x| f64::from(lane(x).ln_slope().first()) * x / x.ln_1p() - 1.0) < 1e-6);
         }
+    }
+
+    #[test]
+    fn atan2_undoes_sine_and_cosine_in_every_quadrant() {
+        let angle = |turns: f64| {
+            let (sin, cos) = (turns * std::f64::consts::TAU).sin_cos();
+            f64::from(lane(3.0 * sin).atan2_turns(lane(3.0 * cos)).first())
+        };
+        assert!(worst((-0.499, 0.499), |turns| angle(turns) - turns) < 1e-7);
     }
 
     #[test]

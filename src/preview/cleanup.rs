@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::film::{Film, Guided, Image, Past};
 use crate::scene::Scene;
-use crate::transport::walk::Cancelled;
+use crate::transport::Cancelled;
 
 /// Earlier frames count until a picture has this many samples of its own.
 const FORGOTTEN: u32 = 32;

@@ -15,7 +15,7 @@ use crate::film::display::Look;
 use crate::film::{Film, Image};
 use crate::scene::Scene;
 use crate::transport::World;
-use crate::transport::walk::{Cancelled, Settings, Tracer};
+use crate::transport::{Cancelled, Settings, Tracer};
 
 /// The time allowed for the first frame after a change.
 const FRAME_BUDGET: f64 = 0.0305;

@@ -3,9 +3,8 @@
 use glam::{DVec3, UVec2, Vec3};
 use rayon::prelude::*;
 
-use crate::scene::parameters::choice;
-use crate::transport::World;
-use crate::transport::walk::*;
+use crate::parameters::choice;
+use crate::transport::*;
 
 /// So many paths are kept step by step.
 pub const RECORDED: u32 = 64;
@@ -19,6 +18,7 @@ pub enum Happening {
     Refraction,
     Scattering,
     ShadowRay,
+    Lamp,
     Escape,
     /// By roulette, the bounce limit, or because nothing was left.
     Ended,
@@ -26,11 +26,11 @@ pub enum Happening {
 
 choice!(Happening {
     Camera = "camera", Reflection = "reflection", Refraction = "refraction", Scattering = "scattering",
-    ShadowRay = "shadow_ray", Escape = "escape", Ended = "ended",
+    ShadowRay = "shadow_ray", Lamp = "lamp", Escape = "escape", Ended = "ended",
 });
 
 /// An event, and the ray that leaves it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     pub happening: Happening,
     /// Where it happens.
@@ -40,6 +40,8 @@ pub struct Step {
     /// At the ray's far end; for a shadow ray, where it starts.
     pub throughput: Vec3,
     pub contribution: Vec3,
+    /// If it has found a light.
+    pub mis: Option<Mis>,
 }
 
 pub struct PixelProbe {
@@ -90,7 +92,7 @@ fn trace(tracer: &Tracer, picture: UVec2, pixel: UVec2, samples: u32, noted: boo
             Vec3::from_array(work.samples.0[Plane::Radiance as usize].each_ref().map(|channel| channel[slot]))
         }));
         for (sample, note) in work.probe.take().map(|probe| probe.0.into_inner()).unwrap_or_default() {
-            notes[first_sample as usize + sample].push(note);
+            notes[sample].push(note);
         }
     }
     (values, notes)
@@ -99,37 +101,49 @@ fn trace(tracer: &Tracer, picture: UVec2, pixel: UVec2, samples: u32, noted: boo
 fn steps(notes: &[Note], eye: DVec3) -> Vec<Step> {
     /// How much of an endless ray is drawn, in metres.
     const ENDLESS: f32 = 1e4;
-    let (mut steps, mut last) = (Vec::<Step>::new(), None);
+    let (mut steps, mut ending) = (Vec::<Step>::new(), None);
+    // What happens at the end of the last ray, and has no ray of its own.
+    let mut at_vertex = Step {
+        happening: Happening::Ended,
+        object: None,
+        from: eye,
+        to: eye,
+        throughput: Vec3::ONE,
+        contribution: Vec3::ZERO,
+        mis: None,
+    };
+    let along = |from: Vec3, direction: Vec3, distance: f32| {
+        [from, from + direction * distance.min(ENDLESS)].map(|point| eye + point.as_dvec3())
+    };
     for &note in notes {
-        let (Note::Flight { from, direction, distance, light, .. }
-        | Note::ShadowRay { from, direction, distance, light }) = note;
-        let mut step = Step {
-            happening: Happening::ShadowRay,
-            object: if let Some(Ending::Surface { object, .. }) = last { Some(object) } else { None },
-            from: eye + from.as_dvec3(),
-            to: eye + (from + direction * distance.min(ENDLESS)).as_dvec3(),
-            throughput: steps.last().map_or(Vec3::ONE, |step| step.throughput),
-            contribution: light,
-        };
-        if let Note::Flight { ending, throughput, .. } = note {
-            step.throughput = throughput;
-            step.happening = match last.replace(ending) {
-                _ if ending == Ending::Roulette => Happening::Ended,
-                None => Happening::Camera,
-                Some(Ending::Surface { normal, .. }) if normal.dot(direction) < 0.0 => Happening::Refraction,
-                Some(Ending::Surface { .. }) => Happening::Reflection,
-                Some(_) => Happening::Scattering,
-            };
+        match note {
+            Note::Ray { from, direction, distance, ending: new_ending, throughput, light } => {
+                let happening = match ending.replace(new_ending) {
+                    None => Happening::Camera,
+                    Some(Ending::Surface { normal, .. }) if normal.dot(direction) < 0.0 => Happening::Refraction,
+                    Some(Ending::Surface { .. }) => Happening::Reflection,
+                    Some(_) => Happening::Scattering,
+                };
+                let [from, to] = along(from, direction, distance);
+                steps.push(Step { happening, from, to, throughput, contribution: light, ..at_vertex });
+                (at_vertex.from, at_vertex.to, at_vertex.throughput) = (to, to, throughput);
+                at_vertex.object = if let Ending::Surface { object, .. } = new_ending { Some(object) } else { None };
+                if new_ending == Ending::Escape {
+                    (at_vertex.happening, at_vertex.from) = (Happening::Escape, from);
+                }
+            }
+            Note::ShadowRay { from, direction, distance, light, mis } => {
+                let ([from, to], happening) = (along(from, direction, distance), Happening::ShadowRay);
+                steps.push(Step { happening, from, to, contribution: light, mis: Some(mis), ..at_vertex });
+            }
+            Note::Emission { light, mis } => {
+                let happening = if ending == Some(Ending::Escape) { Happening::Escape } else { Happening::Lamp };
+                steps.push(Step { happening, contribution: light, mis: Some(mis), ..at_vertex });
+            }
         }
-        steps.push(step);
     }
-    if let Some(step) = steps.last_mut().filter(|step| step.happening != Happening::Ended) {
-        let escaped = last == Some(Ending::Escape);
-        let (happening, from) = if escaped { (Happening::Escape, step.from) } else { (Happening::Ended, step.to) };
-        // The sky's light belongs to the escape, and not to the turn that led to it.
-        let contribution = if escaped { std::mem::take(&mut step.contribution) } else { Vec3::ZERO };
-        let closing = Step { happening, object: None, from, contribution, ..step.clone() };
-        steps.push(closing);
+    if steps.last().is_some_and(|step| step.happening != Happening::Escape) {
+        steps.push(at_vertex);
     }
     steps
 }

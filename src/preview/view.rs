@@ -4,8 +4,8 @@ use glam::{UVec2, Vec3};
 
 use crate::film::display::{Look, Palette, Srgb, develop};
 use crate::film::{Film, Image, Layers};
-use crate::scene::parameters::choice;
-use crate::transport::walk::{Plane, Settings};
+use crate::parameters::choice;
+use crate::transport::{Plane, Settings};
 
 /// One film of a view.
 #[derive(Clone, Copy, Debug, PartialEq)]

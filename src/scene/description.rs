@@ -4,21 +4,24 @@
 
 use glam::{DAffine3, DQuat, DVec3, EulerRot, dvec3};
 
-use super::parameters::{Spec, Style, kinds, parameters};
-use super::{Beam, Fog, Material, Meshes, Sea, Shape};
+use super::{Beam, Emission, Fog, Material, STUDIO, SceneAssets, Sea, Shape};
 use crate::film::display::Look;
-use crate::transport::Pinhole;
+use crate::parameters::{Field, Parameters, Spec, Style, kinds, parameters};
+use crate::transport::sampling::Strategy;
+use crate::transport::{Pinhole, ThinLens};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub camera: Camera,
+    pub lens: Lens,
+    pub sampling: Sampling,
     pub sun: Option<Sun>,
     pub sky: Sky,
     pub fog: Option<Fog>,
     pub sea: Option<Sea>,
     pub beam: Option<Beam>,
     pub objects: Vec<Object>,
-    pub meshes: Meshes,
+    pub assets: SceneAssets,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +30,14 @@ pub struct Object {
     pub placement: Placement,
     pub shape: Shape,
     pub material: Material,
+    pub emission: Emission,
+}
+
+/// The keys of its own table, without those of its shape and its material.
+impl Parameters for Object {
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        [self.name.fields(), self.placement.fields(), self.emission.fields()].into_iter().flatten().collect()
+    }
 }
 
 impl Object {
@@ -36,7 +47,13 @@ impl Object {
             placement: Placement { position, ..Placement::default() },
             shape,
             material,
+            emission: Emission::default(),
         }
+    }
+
+    /// The radiance of its surface, or the intensity of a point.
+    pub fn light(&self) -> DVec3 {
+        self.shape.point_lamp().map_or(self.emission.emission, |(intensity, _)| intensity) * self.emission.tint()
     }
 
     pub fn turned(mut self, rotation: DVec3) -> Self {
@@ -114,6 +131,34 @@ impl Camera {
     }
 }
 
+parameters! {
+    /// It is written in the camera's table, but stays as it is while the camera flies.
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+    pub struct Lens in "camera" {
+        /// The diameter; 0 is a pinhole.
+        aperture: f64 = 0.0, Spec::within(0.0, 1e6).slider(0.0, 0.5).unit("m");
+        /// Along the line of sight; 0 is the distance to `look_at`.
+        focus_distance: f64 = 0.0, Spec::within(0.0, 1e9).slider(0.0, 100.0).logarithmic().unit("m");
+    }
+}
+
+impl Lens {
+    /// Nothing for a pinhole.
+    pub fn physical(&self, camera: &Camera) -> Option<ThinLens> {
+        let distance =
+            if self.focus_distance > 0.0 { self.focus_distance } else { camera.position.distance(camera.look_at) };
+        let lens = ThinLens { radius: 0.5 * self.aperture as f32, focus_distance: distance.max(1e-9) as f32 };
+        (lens.radius > 0.0).then_some(lens)
+    }
+}
+
+parameters! {
+    #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+    pub struct Sampling in "sampling" {
+        strategy: Strategy = Strategy::Mis, Spec::ANY;
+    }
+}
+
 /// The unit vector at an elevation and an azimuth in degrees; azimuth 0 is toward −Z, 90 toward +X.
 pub fn bearing(elevation: f64, azimuth: f64) -> DVec3 {
     let ((up, level), (east, north)) = (elevation.to_radians().sin_cos(), azimuth.to_radians().sin_cos());
@@ -148,11 +193,23 @@ parameters! {
     pub struct Atmosphere in "sky" {}
 }
 
+parameters! {
+    /// A latitude–longitude picture.
+    pub struct ImageSky in "sky" {
+        /// Relative to the scene file.
+        file: String = STUDIO.into(), Spec::ANY;
+        /// The azimuth of its middle column.
+        rotation: f64 = 0.0, Spec::AZIMUTH;
+        strength: f64 = 1.0, Spec::within(0.0, 1e9).slider(0.0, 4.0);
+    }
+}
+
 kinds! {
     #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
     pub enum Sky {
         Uniform(UniformSky) = "uniform",
         Atmosphere(Atmosphere) = "atmosphere",
+        Image(ImageSky) = "image",
     }
 }
 

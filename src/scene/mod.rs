@@ -1,17 +1,22 @@
 //! What a scene is: its description, its file format, and how it becomes a world to trace.
 
+mod assets;
 mod description;
 pub mod file;
 mod material;
-mod meshes;
-pub mod parameters;
 mod shape;
 pub mod shapes;
 mod snapshot;
+mod studio;
 mod surroundings;
 
-pub use description::{Atmosphere, Camera, Display, Name, Object, Placement, Scene, Sky, Sun, UniformSky, bearing};
-pub use material::{Diffuse, Leaf, Material, Medium, Paving, Velvet};
-pub use meshes::{Meshes, Model};
-pub use shape::{BoxShape, BuiltIn, MeshFile, Shape, Sphere};
+pub use assets::{Model, STUDIO, SceneAssets, SkyPicture};
+pub use description::{
+    Atmosphere, Camera, Display, ImageSky, Lens, Name, Object, Placement, Sampling, Scene, Sky, Sun, UniformSky,
+    bearing,
+};
+pub use material::Emission;
+pub use shape::{BoxShape, BuiltIn, MeshFile, PointLamp, Shape, Sphere, SpotLamp};
 pub use surroundings::{Beam, Fog, Sea, Water};
+
+pub use crate::transport::material::{Diffuse, Leaf, Material, Medium, Metal, Paving, Standard, Velvet};

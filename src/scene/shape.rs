@@ -2,10 +2,11 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::Meshes;
-use super::parameters::{Spec, kinds, parameters};
+use super::SceneAssets;
 use super::shapes::{Form, VARIANTS};
+use crate::parameters::{Spec, kinds, parameters};
 use crate::transport::geometry::Solid;
+use crate::transport::light::Cone;
 
 parameters! {
     pub struct BoxShape in "box" {
@@ -34,6 +35,22 @@ parameters! {
     }
 }
 
+parameters! {
+    pub struct PointLamp in "point" {
+        intensity: DVec3 = DVec3::splat(10.0), Spec::LAMP;
+    }
+}
+
+parameters! {
+    /// It shines along its own −Y: down, until it is turned.
+    pub struct SpotLamp in "spot" include lamp: PointLamp {
+        /// From the axis to the edge of the cone.
+        angle: f64 = 30.0, Spec::within(0.01, 180.0).slider(1.0, 90.0).unit("°");
+        /// The outer share of that angle, over which the light fades.
+        blend: f64 = 0.3, Spec::SHARE;
+    }
+}
+
 kinds! {
     #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
     pub enum Shape {
@@ -41,6 +58,8 @@ kinds! {
         Sphere(Sphere) = "sphere",
         Mesh(MeshFile) = "mesh",
         BuiltIn(BuiltIn) = "built_in",
+        Point(PointLamp) = "point",
+        Spot(SpotLamp) = "spot",
     }
 }
 
@@ -57,14 +76,26 @@ impl Shape {
         Self::BuiltIn(BuiltIn { form, variant: variant % VARIANTS })
     }
 
-    /// The solid, and what takes it to the object's own space. Nothing for a mesh not yet loaded.
-    pub fn solid(&self, meshes: &Meshes) -> Option<(Solid, DAffine3)> {
+    /// The intensity and the cone, if it is a point of light.
+    pub fn point_lamp(&self) -> Option<(DVec3, Cone)> {
+        match self {
+            Self::Point(lamp) => Some((lamp.intensity, Cone::ALL_ROUND)),
+            Self::Spot(SpotLamp { lamp, angle, blend }) => {
+                Some((lamp.intensity, Cone { inner: (1.0 - blend) * angle / 360.0, outer: angle / 360.0 }))
+            }
+            _ => None,
+        }
+    }
+
+    /// The solid, and what takes it to the object's own space. Nothing for a point, or a mesh not yet loaded.
+    pub fn solid(&self, assets: &SceneAssets) -> Option<(Solid, DAffine3)> {
         Some(match self {
             Self::Box(shape) => (Solid::Cube, DAffine3::from_scale(shape.size * 0.5)),
             Self::Sphere(shape) => (Solid::Sphere, DAffine3::from_scale(DVec3::splat(shape.radius))),
             Self::BuiltIn(shape) => (Solid::Mesh(shape.form.mesh(shape.variant)), DAffine3::IDENTITY),
+            Self::Point(_) | Self::Spot(_) => return None,
             Self::Mesh(shape) => {
-                let model = meshes.get(&shape.file)?;
+                let model = assets.model(&shape.file)?;
                 (Solid::Mesh(model.mesh.clone()), DAffine3::from_translation(model.centre))
             }
         })

@@ -2,36 +2,65 @@
 
 use glam::{DAffine3, DVec3, Vec3, Vec3Swizzles};
 
-use super::{Beam, Fog, Object, Scene, Sea, Sky, Water, bearing};
+use super::shapes::Form as BuiltInForm;
+use super::{Beam, Fog, Object, Scene, Sea, Shape, Sky, Water, bearing};
 use crate::math::{Recent, Texture};
-use crate::transport::light::{self, Lights, atmosphere};
-use crate::transport::medium::{Medium, fog};
+use crate::transport::light::{self, Lamps, Lights, atmosphere};
+use crate::transport::material::Site;
+use crate::transport::medium::{Homogeneous, fog};
 use crate::transport::sea::{self, SeaSurface, Waves};
-use crate::transport::{Body, World};
+use crate::transport::{Body, Environment, Form, World};
 
 impl Scene {
     /// Meshes keep their hierarchies, so this costs little however large they are.
     pub fn snapshot(&self) -> World {
         let eye = self.camera.position;
-        let body = |object: &Object| {
-            let (solid, to_object) = object.shape.solid(&self.meshes)?;
-            let to_world = DAffine3::from_translation(-eye) * object.placement.to_world() * to_object;
-            Some(Body { solid, to_world, surface: object.material.surface(&object.shape, eye) })
+        let bodies: Vec<Body> = self.objects.iter().filter_map(|object| self.body(object)).collect();
+        let environment = Environment {
+            camera: self.camera.pinhole(),
+            lens: self.lens.physical(&self.camera),
+            lights: self.lights(),
+            fog: self.fog.as_ref().filter(|fog| fog.beta > 0.0).map(|fog| fog.physical(eye.y)),
+            sea: self.sea.as_ref().map(|sea| sea.physical(eye)),
+            strategy: self.sampling.strategy,
         };
-        let bodies: Vec<Body> = self.objects.iter().filter_map(body).collect();
-        let fog = self.fog.as_ref().filter(|fog| fog.beta > 0.0).map(|fog| fog.physical(eye.y));
-        World::new(self.camera.pinhole(), self.lights(), fog, self.sea.as_ref().map(|sea| sea.physical(eye)), &bodies)
+        World::new(environment, &bodies)
     }
 
+    fn body<'a>(&self, object: &'a Object) -> Option<Body<'a>> {
+        let (form, to_object) = match object.shape.point_lamp() {
+            Some((_, cone)) => (Form::Point(cone), DAffine3::IDENTITY),
+            None => object.shape.solid(&self.assets).map(|(solid, to_object)| (Form::Solid(solid), to_object))?,
+        };
+        let eye = self.camera.position;
+        Some(Body {
+            form,
+            to_world: DAffine3::from_translation(-eye) * object.placement.to_world() * to_object,
+            material: &object.material,
+            site: Site {
+                eye,
+                veined: matches!(&object.shape, Shape::BuiltIn(shape) if shape.form == BuiltInForm::Leaf),
+            },
+            emission: object.light().as_vec3(),
+        })
+    }
+
+    /// Without the lamps, which are among the objects.
     pub fn lights(&self) -> Lights {
         static SKIES: Recent<f64, Texture> = Recent::empty();
-        let mut passed = DVec3::ONE;
+        let mut transmittance = DVec3::ONE;
         let sky = match (&self.sky, &self.sun) {
             (Sky::Uniform(sky), _) => light::Sky::Uniform(sky.radiance.as_vec3()),
+            (Sky::Image(sky), _) => {
+                self.assets.panorama(&sky.file).map_or(light::Sky::Uniform(Vec3::ZERO), |panorama| {
+                    let rotation = (sky.rotation / 360.0).rem_euclid(1.0) as f32;
+                    light::Sky::Image { panorama, rotation, strength: sky.strength as f32 }
+                })
+            }
             (Sky::Atmosphere(_), None) => light::Sky::Uniform(Vec3::ZERO),
             (Sky::Atmosphere(_), Some(sun)) => {
                 let sine = sun.direction().y;
-                passed = atmosphere::sun_transmittance(sine);
+                transmittance = atmosphere::sun_transmittance(sine);
                 light::Sky::Atmosphere {
                     view: SKIES.get(sine, || atmosphere::sky_view(sine)),
                     sunward: bearing(0.0, sun.azimuth).xz().as_vec2(),
@@ -41,9 +70,10 @@ impl Scene {
         };
         let sun = self.sun.as_ref().map(|sun| {
             let radius = sun.angular_radius.to_radians() as f32;
-            light::Sun::new(sun.direction().as_vec3(), (sun.irradiance * passed).as_vec3(), radius)
+            light::Sun::new(sun.direction().as_vec3(), (sun.irradiance * transmittance).as_vec3(), radius)
         });
-        Lights { sun, sky, beam: self.beam.as_ref().map(|beam| beam.physical(self.camera.position)) }
+        let beam = self.beam.as_ref().map(|beam| beam.physical(self.camera.position));
+        Lights { sun, sky, beam, lamps: Lamps::default() }
     }
 }
 
@@ -70,7 +100,7 @@ impl Sea {
         let build = || SeaSurface::new(Waves::new(wind, chop, time, centre));
         let surface = SURFACES.get([wind, chop, time, centre.x, centre.y], build);
         let (sigma_a, sigma_s) = (Water::SIGMA_A.as_vec3(), Vec3::splat((Water::SIGMA_S * turbidity) as f32));
-        let water = Medium { eta: sea::ETA, sigma_a, sigma_s, g: Water::G as f32, linear: false };
+        let water = Homogeneous { eta: sea::ETA, sigma_a, sigma_s, g: Water::G as f32, ..Homogeneous::AIR };
         sea::Sea { surface, origin: (DVec3::new(centre.x, self.level, centre.y) - eye).as_vec3(), water, foam, schlick }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, dvec3};
 
-use super::parameters::{Spec, Style, choice, parameters};
+use crate::parameters::{Spec, Style, choice, parameters};
 use crate::transport::medium::fog::FogMethod;
 use crate::transport::sea::waves::DEFAULT_WIND;
 

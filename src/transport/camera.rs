@@ -1,7 +1,9 @@
-//! A pinhole at the origin: worlds are built around their camera.
+//! A pinhole, or a thin lens, at the origin: worlds are built around their camera.
 
 use glam::{UVec2, Vec2, Vec3};
 
+use super::geometry::Ray;
+use super::sampling::warp::uniform_disc;
 use crate::math::{Float, Mask, Simd, Vector, lane, lanes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,5 +48,24 @@ impl Pinhole {
     pub fn project(&self, size: UVec2, point: Vec3) -> Option<Vec2> {
         let ([x, y], in_front) = self.places(size, lanes(point));
         in_front.any().then(|| Vec2::new(x.first(), y.first()))
+    }
+}
+
+/// Rays from all over its disc meet again on the plane that is in focus.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ThinLens {
+    pub radius: f32,
+    /// Along the camera's axis.
+    pub focus_distance: f32,
+}
+
+impl ThinLens {
+    /// The ray from the point of the lens that `u` chooses, to where the pinhole's `direction` is in focus.
+    #[inline(always)]
+    pub fn ray<S: Simd>(&self, camera: &Pinhole, direction: Vector<S>, u: [Float<S>; 2]) -> Ray<S> {
+        let (on_disc, simd) = (uniform_disc(u) * self.radius, direction.simd());
+        let origin = Vector::splat(simd, camera.right).mul_add(on_disc.x, Vector::splat(simd, camera.up) * on_disc.y);
+        let in_focus = direction * (self.focus_distance / direction.dot(camera.forward));
+        Ray::new(origin, (in_focus - origin).normalized())
     }
 }

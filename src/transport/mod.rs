@@ -1,14 +1,21 @@
 //! The physics, written once over lanes: how a path samples the light that reaches the camera.
+//!
+//! Start at `integrator/bounce.rs`. It asks a [`bsdf::Bsdf`] and each [`light::Light`] their three
+//! questions, and `wavefront/` decides only which paths take their next bounce together.
 
+pub mod bsdf;
 mod camera;
 pub mod geometry;
+mod integrator;
 pub mod light;
 pub mod material;
 pub mod medium;
 pub mod sampling;
 pub mod sea;
-pub mod walk;
+mod wavefront;
 mod world;
 
-pub use camera::Pinhole;
-pub use world::{Body, Surface, World};
+pub use camera::{Pinhole, ThinLens};
+pub use integrator::{Ending, Mis, Note, Probe, Settings, Source};
+pub use wavefront::*;
+pub use world::{Body, Environment, Form, World};

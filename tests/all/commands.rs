@@ -170,6 +170,23 @@ fn names_stay_text_in_an_export() {
 }
 
 #[test]
+fn lamps_metals_skies_and_the_lens_are_exported() {
+    let folder = Folder::new();
+    std::fs::copy(fixture("version-1-lamps.toml"), folder.path("a.toml")).unwrap();
+    folder.stdout("export a.toml -o a.xml");
+    let xml = std::fs::read_to_string(folder.path("a.xml")).unwrap();
+    let kinds =
+        ["thinlens", "envmap", "area", "point", "spot", "conductor", "roughconductor", "roughdielectric", "principled"];
+    kinds.iter().for_each(|kind| assert_eq!(xml.matches(&format!("type=\"{kind}\"")).count(), 1, "{kind}\n{xml}"));
+    // Every other row of the sky that it writes is a row of the scene's.
+    let written = raygarden::scene::SkyPicture::open(&folder.path("a-sky.exr")).unwrap().panorama;
+    let own = raygarden::scene::SceneAssets::default().panorama(raygarden::scene::STUDIO).unwrap();
+    let image = |texel: &(dyn Fn(glam::UVec2) -> glam::Vec3 + Sync)| raygarden::film::Image::from_fn(own.size(), texel);
+    assert!(image(&|at| written.texel(at.with_y(2 * at.y + 1))) == image(&|at| own.texel(at)));
+    folder.stdout("render a.toml -o a.exr --size 32x18 --spp 1 --set sky.file=a-sky.exr");
+}
+
+#[test]
 fn the_lessons_are_right_away_from_their_defaults() {
     let folder = Folder::new();
     let close = |arguments: &str, key: &str, expected: f64, tolerance: f64| {

@@ -3,7 +3,7 @@ use raygarden::film::display::{Look, develop};
 use raygarden::film::{Film, Image, Layers};
 use raygarden::lessons::kit::Estimate;
 use raygarden::scene::{Material, Sky};
-use raygarden::transport::walk::{Plane, Settings, Tracer};
+use raygarden::transport::{Plane, Settings, Tracer};
 
 use crate::support::*;
 

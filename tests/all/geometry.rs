@@ -1,8 +1,8 @@
 use glam::{DVec3, UVec2, dvec3};
 use raygarden::math::{Float, Vector, lanes, portable};
 use raygarden::scene::{Material, Object, Placement, Scene, Shape};
+use raygarden::transport::Settings;
 use raygarden::transport::geometry::{FAR, Geometry, Ray, Solid};
-use raygarden::transport::walk::Settings;
 
 use crate::support::*;
 
@@ -52,7 +52,7 @@ fn a_distant_surface_does_not_shadow_itself() {
 #[test]
 fn no_ray_escapes_a_closed_mesh_even_through_its_corners_and_edges() {
     let scene = scene_with_obj("[[object]]\nshape = { kind = 'mesh', file = 'model.obj' }", &knot_obj(200)).unwrap();
-    let model = scene.meshes.get("model.obj").unwrap();
+    let model = scene.assets.model("model.obj").unwrap();
     let instance =
         raygarden::transport::geometry::Instance::new(Solid::Mesh(model.mesh.clone()), glam::DAffine3::IDENTITY, 0);
     let (geometry, data) = (Geometry::new(vec![instance]), model.mesh.data());
@@ -62,7 +62,10 @@ fn no_ray_escapes_a_closed_mesh_even_through_its_corners_and_edges() {
         for target in [a, a.midpoint(b)] {
             let ray = Ray::new(lanes(inside), Vector::splat(portable(), (target - inside).normalize()));
             let reach = Float::splat(portable(), FAR);
-            assert!(geometry.nearest(&ray, reach).found.all() && geometry.blocks(&ray, reach).all(), "toward {target}");
+            assert!(
+                geometry.intersect(&ray, reach).found.all() && geometry.occluded(&ray, reach).all(),
+                "toward {target}"
+            );
         }
     }
 }

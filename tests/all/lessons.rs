@@ -2,9 +2,9 @@
 
 use glam::UVec2;
 use raygarden::lessons::kit::{self, Claim, Effort, Estimate, Figure, Lesson};
-use raygarden::scene::parameters::{Slot, Value};
+use raygarden::parameters::{Slot, Value};
 use raygarden::text::{Language, MISSING};
-use raygarden::{lessons, transport::walk::Settings};
+use raygarden::{lessons, transport::Settings};
 
 use crate::support::*;
 

@@ -1,5 +1,6 @@
 //! The integration tests, as one binary: each binary would link Bevy again.
 
+mod chi_squared;
 mod commands;
 mod docs;
 #[cfg(feature = "app")]
@@ -9,7 +10,10 @@ mod geometry;
 mod gltf;
 #[cfg(feature = "app")]
 mod interface;
+mod lamps;
 mod lessons;
+#[cfg(feature = "app")]
+mod lighting_tools;
 mod materials;
 mod media;
 mod meshes;
@@ -18,6 +22,7 @@ mod preview;
 mod reference;
 mod saving;
 mod scene_files;
+mod skies;
 mod support;
 mod texts;
 #[cfg(all(feature = "app", target_os = "linux"))]

@@ -1,97 +1,217 @@
-//! One χ² test for every way of choosing a direction, and one energy test for every material.
-
-use std::f64::consts::{PI, TAU};
+//! One harness for every material in the list: χ² of its sampler against its pdf, and its energy.
 
 use glam::{DVec3, Vec3};
-use rand::{RngExt, SeedableRng};
-use raygarden::math::{Float, Portable, Vector, lane, lanes};
-use raygarden::scene::{self, Leaf};
-use raygarden::transport::material::diffuse::{self, Turning};
-use raygarden::transport::material::velvet::Velvet;
-use raygarden::transport::material::{Bsdf, fresnel, microfacet};
-use raygarden::transport::medium::phase;
-use raygarden::transport::walk::Settings;
+use raygarden::math::{Bits, Float, Frame, Portable, lane, lanes, portable, rgb};
+use raygarden::parameters::{Kinds, Parameters, Slot, Value, parse_assignment};
+use raygarden::scene::{self, Material, Metal};
+use raygarden::transport::Settings;
+use raygarden::transport::bsdf::{Bsdf, HemisphereSampling, ShadingPoint};
+use raygarden::transport::material::diffuse::Lambert;
+use raygarden::transport::material::{KindVisitor, MaterialKind, Record, Records, Site, fresnel};
+use raygarden::transport::medium::fog::FogPhase;
+use raygarden::transport::medium::phase::{self, HenyeyGreenstein};
 
+use crate::chi_squared::*;
 use crate::support::*;
 
-type Direction = Vector<Portable>;
-const NORMAL: Vec3 = Vec3::Z;
-const BANDS: usize = 24;
-const SECTORS: usize = 24;
-
-fn direction(cos: f64, turns: f64) -> Direction {
-    let (sin, (y, x)) = ((1.0 - cos * cos).sqrt(), (turns * TAU).sin_cos());
-    lanes(DVec3::new(sin * x, sin * y, cos).as_vec3())
-}
-
-/// ∫ function dω over one cell of the sphere.
-fn over_cell(cell: usize, function: &impl Fn(Direction) -> f32) -> f64 {
-    const STEPS: usize = 24;
-    let at =
-        |index: usize, step: usize, count: usize| (index as f64 + (step as f64 + 0.5) / STEPS as f64) / count as f64;
-    let value = |step: usize| {
-        let angle = PI * at(cell / SECTORS, step / STEPS, BANDS);
-        f64::from(function(direction(angle.cos(), at(cell % SECTORS, step % STEPS, SECTORS)))) * angle.sin()
-    };
-    (0..STEPS * STEPS).map(value).sum::<f64>() * PI * TAU / (BANDS * SECTORS * STEPS * STEPS) as f64
-}
-
-fn over_sphere(function: impl Fn(Direction) -> f32) -> f64 {
-    (0..BANDS * SECTORS).map(|cell| over_cell(cell, &function)).sum()
-}
-
-/// Whether `sample` draws directions with `density`, to five standard deviations of Pearson's χ².
-fn follows(sample: impl Fn([Float<Portable>; 3]) -> Direction, density: impl Fn(Direction) -> f32) -> bool {
-    const DRAWS: usize = 200_000;
-    let mut random = rand_pcg::Pcg32::seed_from_u64(0);
-    let mut counts = [0.0; BANDS * SECTORS];
-    for _ in 0..DRAWS {
-        let drawn = sample([(); 3].map(|()| lane(random.random::<f32>().into()))).first().as_dvec3();
-        assert!((drawn.length() - 1.0).abs() < 1e-4);
-        let band = (drawn.z.clamp(-1.0, 1.0).acos() / PI * BANDS as f64) as usize;
-        let sector = ((drawn.y.atan2(drawn.x) / TAU).rem_euclid(1.0) * SECTORS as f64) as usize;
-        counts[band.min(BANDS - 1) * SECTORS + sector.min(SECTORS - 1)] += 1.0;
+fn material(kind: &str, assignments: &str) -> Material {
+    let mut material = Material::of_kind(kind).unwrap();
+    for (key, value) in assignments.split_whitespace().map(|assignment| parse_assignment(assignment).unwrap()) {
+        material.set(key, &value).unwrap();
     }
-    // Cells that expect few draws are pooled, as the test requires.
-    let (mut chi_squared, mut cells, mut pooled) = (0.0, 0.0f64, (0.0, 1.0));
-    for (cell, observed) in counts.into_iter().enumerate() {
-        match over_cell(cell, &density) * DRAWS as f64 {
-            expected @ 10.0.. => {
-                (chi_squared, cells) = (chi_squared + (observed - expected).powi(2) / expected, cells + 1.0)
-            }
-            expected => pooled = (pooled.0 + observed, pooled.1 + expected),
+    material
+}
+
+/// The material as it is by default, and with each of its parameters changed in turn.
+fn variants(base: &Material) -> Vec<Material> {
+    let mut all = vec![base.clone()];
+    for field in base.clone().fields() {
+        let [low, high] = field.spec.slider;
+        let values = match field.slot {
+            Slot::Switch(on) => vec![Value::Switch(!*on)],
+            _ => [0.5, 1.0].map(|share| Value::Number(low + share * (high - low))).to_vec(),
+        };
+        all.extend(values.iter().map(|value| {
+            let mut changed = base.clone();
+            changed.set(field.key, value).unwrap();
+            changed
+        }));
+    }
+    all
+}
+
+struct Findings {
+    follows_its_pdf: bool,
+    /// The mean weight of its samples, delta lobes included.
+    albedo: DVec3,
+    /// That of the other samples alone, and the same by quadrature of `evaluate`.
+    glossy_albedo: [DVec3; 2],
+    /// The largest relative difference of a sample's weight and pdf from what `evaluate` and `pdf` give.
+    worst_mismatch: f32,
+}
+
+fn examine(bsdf: &impl Bsdf<Portable>) -> Findings {
+    let (mut albedo, mut glossy, mut worst_mismatch) = (DVec3::ZERO, DVec3::ZERO, 0f32);
+    let sample = |[u, v, u_lobe]: [Float<Portable>; 3]| {
+        let sample = bsdf.sample([u, v], u_lobe);
+        let (weight, pdf) = (sample.weight.first(), sample.pdf.first());
+        assert!(weight.is_finite() && weight.min_element() >= 0.0 && pdf >= 0.0);
+        albedo += weight.as_dvec3() / DRAWS as f64;
+        if pdf == 0.0 || sample.is_delta().any() {
+            return None;
+        }
+        glossy += weight.as_dvec3() / DRAWS as f64;
+        let weight_mismatch = (bsdf.evaluate(sample.wi).first() / pdf - weight).abs().max_element();
+        let pdf_mismatch = (bsdf.pdf(sample.wi).first() / pdf - 1.0).abs();
+        // At the very horizon, a direction has too few digits to be asked about again.
+        if sample.wi.z.first().abs() > 1e-3 {
+            worst_mismatch = worst_mismatch.max(weight_mismatch / weight.max_element().max(0.1)).max(pdf_mismatch);
+        }
+        Some(sample.wi)
+    };
+    let follows_its_pdf = follows(sample, |wi| bsdf.pdf(wi));
+    let integrated = DVec3::from([0, 1, 2].map(|channel| over_sphere(|wi| bsdf.evaluate(wi).components()[channel])));
+    Findings { follows_its_pdf, albedo, glossy_albedo: [glossy, integrated], worst_mismatch }
+}
+
+/// From a direction at `cos` to the normal. `eta` is used at the boundary of a medium.
+fn findings(material: &Material, cos: f64, eta: f32) -> Findings {
+    struct Examine<'a>(&'a Records, ShadingPoint<Portable>);
+    impl KindVisitor for Examine<'_> {
+        type Output = Findings;
+        fn visit<M: MaterialKind>(self) -> Findings {
+            examine(&M::bsdf(Record { records: self.0, object: Bits::splat(portable(), 0) }, self.1))
         }
     }
-    chi_squared + (pooled.0 - pooled.1).powi(2) / pooled.1 < cells + 5.0 * (2.0 * cells).sqrt()
+    let records = [material.record(&Site::default())].into_iter().collect();
+    Material::visit_kind(material.number(), Examine(&records, ShadingPoint::facing(direction(cos, 0.1), eta)))
+}
+
+#[track_caller]
+fn assert_consistent(found: &Findings, case: &str) {
+    assert!(found.follows_its_pdf, "χ²: {case}");
+    assert!(found.worst_mismatch < 0.01, "weight or pdf off by {}: {case}", found.worst_mismatch);
+    let [sampled, integrated] = found.glossy_albedo;
+    assert!(
+        sampled.abs_diff_eq(integrated, 0.01 * integrated.max_element().max(1.0)),
+        "{sampled} {integrated}: {case}"
+    );
 }
 
 #[test]
-fn diffuse_turns_follow_their_densities_and_keep_their_energy() {
-    let (white, normal) = (lanes(Vec3::ONE), lanes(NORMAL));
-    let turn = |turning| move |[u, v, _]: [Float<Portable>; 3]| diffuse::turn(white, normal, [u, v], turning).direction;
-    let cosine = |to: Direction| diffuse::reflected(white, to.z).x.first();
-    assert!(follows(turn(Turning::Cosine), cosine));
-    assert!(follows(turn(Turning::Uniform), |to| if to.z.first() > 0.0 { 1.0 / TAU as f32 } else { 0.0 }));
-    assert!(!follows(turn(Turning::Uniform), cosine), "the test must be able to fail");
-    assert!((over_sphere(cosine) - 1.0).abs() < 1e-4);
+fn every_material_samples_its_pdf_weighs_by_its_bsdf_and_makes_no_light() {
+    use rayon::prelude::*;
+    let all: Vec<_> = Material::KINDS.iter().flat_map(|kind| variants(&Material::of_kind(kind).unwrap())).collect();
+    all.par_iter().for_each(|material| {
+        for (cos, eta) in [(0.95, 1.5), (0.6, 1.0 / 1.5), (0.2, 1.5)] {
+            let (found, case) = (findings(material, cos, eta), format!("{material:?} at {cos}"));
+            assert_consistent(&found, &case);
+            // Only velvet's raw lobe may, which is what its lesson shows.
+            let may_gain = matches!(material, Material::Velvet(velvet) if !velvet.conserve_energy);
+            assert!(may_gain || found.albedo.max_element() < 1.005, "{}: {case}", found.albedo);
+        }
+    });
 }
 
 #[test]
-fn scattering_follows_henyey_greenstein_with_mean_cosine_g() {
-    let forward = direction(0.3, 0.1);
-    for g in [-0.7, 0.0, 1e-4, 0.6, 0.9] {
-        let density = |to: Direction| phase::henyey_greenstein(to.dot(forward), g).first();
-        assert!(follows(|[u, v, _]| phase::scatter(forward, g, [u, v]), density), "g = {g}");
-        assert!((over_sphere(|to| density(to) * to.dot(forward).first()) - f64::from(g)).abs() < 1e-3, "g = {g}");
+fn white_materials_return_all_the_light_at_any_roughness_and_angle() {
+    let whites = [
+        ("metal", "eta=0 k=1000", 1.0),
+        ("medium", "", 1.5),
+        ("medium", "", 1.0 / 1.5),
+        ("medium", "", 1.0 / 1.07),
+        ("medium", "", 2.4),
+        ("standard", "base_color=1", 1.0),
+        ("standard", "base_color=1 metallic=0.4 ior=2 clearcoat=1", 1.0),
+        ("standard", "base_color=1 metallic=1 clearcoat=0.7 clearcoat_roughness=0.45", 1.0),
+    ];
+    for (kind, settings, eta) in whites {
+        for (roughness, cos) in [(0.0, 0.3), (0.43, 0.77), (0.71, 0.08), (1.0, 0.99)] {
+            let found = findings(&material(kind, &format!("{settings} roughness={roughness}")), cos, eta);
+            let case = format!("{kind} {settings} {eta}, roughness {roughness}, at {cos}");
+            assert!(found.albedo.abs_diff_eq(DVec3::ONE, 0.008), "{}: {case}", found.albedo);
+        }
     }
+}
+
+#[test]
+fn white_balls_vanish_in_the_furnace() {
+    let whites = [
+        "'metal', eta = 0, k = 1000, roughness = 0.8",
+        "'medium', roughness = 0.15",
+        "'medium', roughness = 0.6, eta = 1.33, sigma_s = 3",
+        "'standard', base_color = 1, roughness = 0.2, metallic = 0.5, clearcoat = 1",
+    ];
+    for white in whites {
+        let furnace = scene(&format!(
+            "camera = {{ position = [0, 0, 3], fov = 15 }}\nsky = {{ kind = 'uniform', radiance = 1 }}
+             [[object]]\nshape = {{ kind = 'sphere' }}\nmaterial = {{ kind = {white} }}"
+        ));
+        assert_close(render(&furnace, 256).mean(), DVec3::ONE, 0.005);
+    }
+}
+
+#[test]
+fn one_scattering_off_white_facets_of_alpha_1_returns_1_less_ln_2() {
+    let found = findings(&material("metal", "eta=0 k=1000 roughness=1 conserve_energy=false"), 1.0, 1.0);
+    assert_close(found.glossy_albedo[1], DVec3::splat(1.0 - 2f64.ln()), 5e-4);
+}
+
+#[test]
+fn metals_reflect_by_the_fresnel_equations_with_a_complex_index() {
+    use rustfft::num_complex::Complex64;
+    let mut gold = Metal::default();
+    gold.apply_preset("gold").unwrap();
+    assert_close(findings(&Material::Metal(gold), 1.0, 1.0).albedo, DVec3::new(0.967, 0.802, 0.324), 5e-4);
+    for (name, _) in Metal::default().presets() {
+        let mut metal = Metal::default();
+        metal.apply_preset(name).unwrap();
+        assert_eq!(metal.preset().unwrap().0, *name);
+        for cos in [1.0, 0.6, 0.2, 0.01] {
+            let expected = [0, 1, 2].map(|channel| {
+                let index = Complex64::new(metal.eta[channel], metal.k[channel]);
+                let refracted = (1.0 - (1.0 - cos * cos) / (index * index)).sqrt();
+                let rs = (cos - index * refracted) / (cos + index * refracted);
+                0.5 * (rs.norm_sqr() + ((index * cos - refracted) / (index * cos + refracted)).norm_sqr())
+            });
+            let found = fresnel::conductor(lane(cos), rgb(metal.eta.as_vec3()), rgb(metal.k.as_vec3()));
+            assert_close(found.first().as_dvec3(), expected.into(), 1e-5);
+        }
+    }
+}
+
+#[test]
+fn the_harness_catches_a_wrong_pdf() {
+    let lambert = |hemisphere| Lambert { albedo: rgb(Vec3::ONE), hemisphere };
+    let (cosine, uniform) = (lambert(HemisphereSampling::Cosine), lambert(HemisphereSampling::Uniform));
+    assert_consistent(&examine(&uniform), "uniform");
+    assert!(!follows(|[u, v, lobe]| Some(uniform.sample([u, v], lobe).wi), |wi| cosine.pdf(wi)));
+    assert!(!follows(|[u, v, lobe]| Some(cosine.sample([u, v], lobe).wi), |wi| cosine.pdf(wi) * 0.97));
+}
+
+#[test]
+fn phase_functions_pass_the_same_harness_and_have_the_mean_cosine_g() {
+    for g in [-0.7, 0.0, 1e-4, 0.6, 0.9] {
+        assert_consistent(&examine(&HenyeyGreenstein { g: lane(g) }), &format!("g = {g}"));
+        assert!((over_sphere(|wi| phase::henyey_greenstein(wi.z, lane(g)) * wi.z) - g).abs() < 1e-3, "g = {g}");
+    }
+    let (fog, forward) = (&scene::Fog::default().physical(0.0), direction(0.3, 0.1));
+    [None, Some(forward)]
+        .map(|to_sun| examine(&FogPhase { fog, to_sun }))
+        .iter()
+        .for_each(|found| assert_consistent(found, "fog"));
+    let about_forward = |wi| phase::henyey_greenstein(Frame::about(forward).to_local(wi).z, 0.6);
+    assert!(follows(|[u, v, _]| Some(phase::scatter(forward, 0.6, [u, v])), about_forward));
 }
 
 #[test]
 fn a_smooth_boundary_reflects_the_fresnel_share_and_refracts_by_snell() {
-    for (cos, eta) in [(1.0, 1.5), (0.3, 1.5), (0.9, 1.0 / 1.5), (0.5, 1.0 / 1.5), (0.2, 1.0)] {
-        let arriving = -direction(cos, 0.0);
-        let cross = |step| fresnel::cross(arriving, lanes(NORMAL), lane(eta), lane((f64::from(step) + 0.5) / 1e4));
-        let reflected = (0..10_000).filter(|&step| !cross(step).1.any()).count() as f64 / 1e4;
+    let records = [material("medium", "").record(&Site::default())].into_iter().collect();
+    for (cos, eta) in [(1.0, 1.5), (0.3, 1.5), (0.9, 1.0 / 1.5), (0.5, 1.0 / 1.5), (0.2, 1.0f64)] {
+        let record = Record { records: &records, object: Bits::splat(portable(), 0) };
+        let bsdf = scene::Medium::bsdf(record, ShadingPoint::facing(direction(cos, 0.0), eta as f32));
+        let sample = |step| bsdf.sample([lane(0.5); 2], lane((f64::from(step) + 0.5) / 1e4));
+        let reflected = (0..10_000).filter(|&step| !sample(step).transmitted.any()).count() as f64 / 1e4;
         // Fresnel's sine and tangent laws, which the tracer does not use.
         let (incident, refracted) = (cos.acos().max(1e-6), (cos.acos().max(1e-6).sin() / eta).asin());
         let (minus, plus) = (incident - refracted, incident + refracted);
@@ -101,53 +221,31 @@ fn a_smooth_boundary_reflects_the_fresnel_share_and_refracts_by_snell() {
             0.5 * ((minus.sin() / plus.sin()).powi(2) + (minus.tan() / plus.tan()).powi(2))
         };
         assert!((reflected - expected).abs() < 1e-4, "{cos} {eta}: {reflected}");
-        assert!(refracted.is_nan() || (f64::from(cross(9999).0.x.first()) + refracted.sin()).abs() < 1e-5);
+        assert!(refracted.is_nan() || (f64::from(sample(9999).wi.x.first()) + refracted.sin()).abs() < 1e-5);
     }
 }
 
-/// The χ² test and the energy test. Returns the largest channel of the directional albedo.
-fn check(bsdf: &impl Bsdf<Portable>) -> f64 {
-    assert!(follows(|[u, v, pick]| bsdf.sample([u, v], pick), |to| bsdf.density(to).first()));
-    (0..3).map(|channel| over_sphere(|to| bsdf.scattered(to).first()[channel])).fold(0.0, f64::max)
-}
-
 #[test]
-fn a_leaf_follows_its_density_and_makes_no_light() {
+fn a_leaf_makes_no_light_and_passes_what_its_formula_says() {
     for (cos, chlorophyll) in [(1.0, 1.0), (0.6, 0.0), (0.15, 0.0), (0.15, 3.0)] {
-        let sheet = Leaf { chlorophyll, ..Leaf::default() }.physical(false);
-        assert!(check(&sheet.bsdf(lane(0.2), lanes(NORMAL), direction(cos, 0.1))) <= 1.0, "{cos} {chlorophyll}");
+        let found = findings(&material("leaf", &format!("chlorophyll={chlorophyll}")), cos, 1.0);
+        assert!(found.follows_its_pdf && found.glossy_albedo[1].max_element() <= 1.0, "{cos} {chlorophyll}");
     }
-    let sheet = Leaf::default().physical(false);
-    let head_on = sheet.bsdf(lane(0.2), lanes(NORMAL), lanes(NORMAL));
-    assert!((over_sphere(|to| head_on.scattered(to).y.only(to.z.lt(0.0)).first()) - 0.663).abs() < 5e-4);
+    let records = [material("leaf", "").record(&Site::default())].into_iter().collect();
+    let record = Record { records: &records, object: Bits::splat(portable(), 0) };
+    let head_on = scene::Leaf::bsdf(record, ShadingPoint::facing(lanes(Vec3::Z), 1.0));
+    assert!((over_sphere(|wi| head_on.evaluate(wi).g.only(wi.z.lt(0.0))) - 0.663).abs() < 5e-4);
 }
 
 #[test]
-fn velvet_follows_its_density_and_reflects_at_most_all_at_every_angle() {
-    let albedo =
-        |cloth: scene::Velvet, cos| check(&Velvet::new(cloth.physical()).bsdf(lanes(NORMAL), direction(cos, 0.1)));
-    for pile_height in [0.0, 0.1, 1.0, 3.0] {
+fn velvet_reflects_at_most_all_at_every_angle() {
+    let albedo = |settings: &str, cos| findings(&material("velvet", settings), cos, 1.0).glossy_albedo[1].max_element();
+    for height in [0.0, 0.004, 0.1, 1.0, 3.0, 200.0] {
         for cos in [1.0, 0.5, 0.17, 0.05, 0.002] {
-            assert!(
-                albedo(scene::Velvet { albedo: DVec3::ONE, pile_height, conserve_energy: true }, cos) <= 1.0,
-                "{pile_height} {cos}"
-            );
+            assert!(albedo(&format!("albedo=1 pile_height={height}"), cos) <= 1.0, "{height} {cos}");
         }
     }
-    assert!(albedo(scene::Velvet { conserve_energy: false, ..scene::Velvet::default() }, 0.05) > 1.0);
-}
-
-#[test]
-fn the_seas_facets_and_the_fog_follow_their_densities() {
-    for (cos, alpha) in [(0.9, 0.15), (0.3, 0.35)] {
-        let (normal, view, alpha) = (lanes(NORMAL), direction(cos, 0.3), lane(alpha));
-        let mirrored = |[u, v, _]: [Float<Portable>; 3]| {
-            fresnel::reflect(-view, microfacet::visible_normal(normal, view, alpha, [u, v]))
-        };
-        assert!(follows(mirrored, |to| microfacet::reflection_density(normal, view, to, alpha).first()));
-    }
-    let (fog, forward) = (scene::Fog::default().physical(0.0), direction(0.3, 0.1));
-    assert!(follows(|[u, v, pick]| fog.scatter(forward, [u, v], pick), |to| fog.phase(to.dot(forward)).first()));
+    assert!(albedo("conserve_energy=false", 0.05) > 1.0);
 }
 
 #[test]

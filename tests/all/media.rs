@@ -1,7 +1,8 @@
 use glam::DVec3;
 use raygarden::film::Image;
 use raygarden::lessons::kit::Estimate;
-use raygarden::transport::walk::Settings;
+use raygarden::transport::Settings;
+use raygarden::transport::sampling::Strategy;
 
 use crate::support::*;
 
@@ -102,15 +103,15 @@ fn glass_that_stands_exactly_on_the_ground_loses_no_light() {
     assert_close(render(&standing, 64).mean(), DVec3::ONE, 2e-3);
 }
 
-pub fn with_and_without_shadow_rays(scene: &raygarden::scene::Scene, samples: u32) -> [DVec3; 2] {
-    [(true, samples), (false, 16 * samples)].map(|(shadow_rays, samples)| {
-        render_with(scene, Settings { shadow_rays, ..Settings::default() }, SMALL, samples).mean()
-    })
+pub fn with_and_without_shadow_rays(scene: &raygarden::scene::Scene, samples: u32, seed: u64) -> [DVec3; 2] {
+    let brute_force = Settings { shortcuts: false, strategy: Some(Strategy::Bsdf), ..Settings::default() };
+    [(Settings::default(), samples), (brute_force, 16 * samples)]
+        .map(|(settings, samples)| render_with(scene, Settings { seed, ..settings }, SMALL, samples).mean())
 }
 
 /// The picture's total light with shadow rays, over that with bounce rays alone.
 pub fn sun_shortcut_ratio(scene: &raygarden::scene::Scene) -> DVec3 {
-    let [sampled, brute] = with_and_without_shadow_rays(scene, 256);
+    let [sampled, brute] = with_and_without_shadow_rays(scene, 256, 0);
     sampled / brute
 }
 
@@ -144,4 +145,30 @@ fn the_suns_shortcut_through_water_glass_and_wax_keeps_total_light_within_3_perc
         ratio
     });
     ratios.into_iter().for_each(|ratio| assert_close(ratio, DVec3::ONE, 0.03));
+}
+
+#[test]
+fn a_boundary_of_index_1_is_no_bounce() {
+    let floor = "camera = { position = [0, 3, 0.1], fov = 1 }\nsun = { elevation = 90, irradiance = 1 }\nsky = { kind = 'uniform', radiance = 1 }
+        [[object]]\nshape = { kind = 'box', size = [9, 0.1, 9] }\nmaterial = { kind = 'diffuse', albedo = 0.5 }
+        [[object]]\nposition = [0, 1, 0]\nshape = { kind = 'box' }\nmaterial = { kind = 'medium', eta = 1 }";
+    let (world, expected) = (scene(floor).snapshot(), DVec3::splat(0.5 + 0.5 / std::f64::consts::PI));
+    let tracer = raygarden::transport::Tracer::new(&world, Settings { bounces: Some(1), ..Settings::default() });
+    let film = raygarden::film::Film::exposed(
+        &tracer,
+        SMALL,
+        raygarden::film::Layers { direct: true, ..Default::default() },
+        4,
+    );
+    assert_close(film.mean().mean(), expected, 1e-4);
+    assert_close(film.indirect().mean(), DVec3::ZERO, 0.0);
+}
+
+#[test]
+fn smoke_in_a_closed_white_room_comes_to_an_end() {
+    let room = looking_at(&[
+        ("'box', size = 2", 0.0, "'diffuse', albedo = 1"),
+        ("'box', size = 3", 0.0, "'medium', eta = 1, sigma_s = 0.5"),
+    ]);
+    assert_eq!(render(&room, 1).mean(), DVec3::ZERO);
 }

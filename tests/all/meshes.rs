@@ -8,7 +8,7 @@ const CORNERS: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
 
 fn area(obj: &str) -> f32 {
     let scene = scene_with_obj(SCENE, obj).unwrap();
-    let data = scene.meshes.get("model.obj").unwrap().mesh.data();
+    let data = scene.assets.model("model.obj").unwrap().mesh.data();
     data.triangles
         .iter()
         .map(|&triangle| data.corners(triangle))

@@ -4,8 +4,8 @@ use glam::{DVec3, UVec2, Vec3};
 use raygarden::lessons::find;
 use raygarden::math::{Mask, lanes, portable};
 use raygarden::scene::{Fog, Scene, bearing};
+use raygarden::transport::Settings;
 use raygarden::transport::medium::fog::FogMethod;
-use raygarden::transport::walk::Settings;
 
 use crate::media::{sun_shortcut_ratio, with_and_without_shadow_rays};
 use crate::support::*;
@@ -51,7 +51,7 @@ fn the_suns_shortcut_through_the_sea_keeps_total_light_within_3_percent() {
             with_and_without_shadow_rays(&scene(&format!(
                 "camera = {{ position = [0, {eye}, 0], look_at = [1, -9, 0], fov = 4 }}\nsun = {{ elevation = {elevation}, angular_radius = 15 }}
                  sea = {{ time = {} }}\n[[object]]\nposition = [0, -4.5, 0]\nshape = {{ kind = 'box', size = [400, 1, 400] }}", 1.7 * f64::from(time)
-            )), 1)
+            )), 1, time.into())
         };
         let [sampled, brute] =
             (0..200).map(at).fold([DVec3::ZERO; 2], |sums, each| [sums[0] + each[0], sums[1] + each[1]]);
@@ -139,7 +139,7 @@ fn the_sky_is_blue_at_noon_and_the_sun_red_at_sunset() {
     // Straight up, each layer's optical depth is its coefficient times its scale height.
     let depth = DVec3::new(5.802, 13.558, 33.1) * 8e-3 + 4.44 * 1.2e-3 + DVec3::new(0.650, 1.881, 0.085) * 15e-3;
     assert_close(noon.sun.unwrap().irradiance.as_dvec3(), (-depth).exp(), 1e-3);
-    let sky = noon.sky.radiance(lanes(bearing(40.0, 0.0).as_vec3()), Mask::splat(portable(), true)).first();
+    let sky = noon.sky.toward(lanes(bearing(40.0, 0.0).as_vec3()), Mask::splat(portable(), true)).first();
     assert!(sky.z > 1.5 * sky.y && sky.y > 1.5 * sky.x);
     // About half of what the air scatters comes down, and the ground's light adds a little.
     let diffuse = render(&scene("camera = { position = [0, 3, 0], look_at = [0, 0, 0], fov = 1 }\nsun = { elevation = 90, irradiance = 1 }\nsky = { kind = 'atmosphere' }\n[[object]]\nshape = { kind = 'box' }\nmaterial = { kind = 'diffuse', albedo = 1 }"), 64).mean().z * std::f64::consts::PI - (-depth.z).exp();

@@ -6,7 +6,7 @@ use glam::{UVec2, Vec3};
 use raygarden::film::display::{Look, develop};
 use raygarden::film::{Film, Guided, Image, Layers};
 use raygarden::preview::{Frame, Happening, Pinned, PixelProbe, Preview, Request, Shown, View};
-use raygarden::transport::walk::{Settings, Tracer};
+use raygarden::transport::{Settings, Tracer};
 
 use crate::support::*;
 

@@ -4,7 +4,7 @@ use glam::{DVec3, UVec2};
 use raygarden::film::{Film, Image, Layers};
 use raygarden::math::InstructionSet;
 use raygarden::scene::Scene;
-use raygarden::transport::walk::{Settings, Tracer};
+use raygarden::transport::{Settings, Tracer};
 
 use crate::support::*;
 
@@ -12,6 +12,8 @@ const SIZE: UVec2 = UVec2::new(320, 180);
 const BLOCK: u32 = 20;
 
 fn assert_matches(name: &str, picture: &Image) {
+    let [share, margin, of_mean] =
+        if ["room", "plates", "studio"].contains(&name) { [0.02, 0.006, 0.007] } else { [0.01, 0.004, 0.003] };
     let (mut total, mut expected_total) = (DVec3::ZERO, DVec3::ZERO);
     let rows = csv::Reader::from_path(reference(&format!("{name}.csv"))).unwrap().into_deserialize();
     for (row, column, red, green, blue) in rows.map(Result::<(u32, u32, f64, f64, f64), _>::unwrap) {
@@ -19,12 +21,12 @@ fn assert_matches(name: &str, picture: &Image) {
             Image::from_fn(UVec2::splat(BLOCK), |pixel| picture.at(UVec2::new(column, row) * BLOCK + pixel)).mean();
         let expected = DVec3::new(red, green, blue);
         assert!(
-            (block - expected).abs().cmple(0.01 * expected + 0.004).all(),
+            (block - expected).abs().cmple(share * expected + margin).all(),
             "{name} ({row}, {column}): {block}, not {expected}"
         );
         (total, expected_total) = (total + block, expected_total + expected);
     }
-    assert_close(total / expected_total, DVec3::ONE, 0.003);
+    assert_close(total / expected_total, DVec3::ONE, of_mean);
 }
 
 fn on_every_instruction_set(name: &str, scene: &Scene, bounces: Option<u32>, samples: u32) {
@@ -57,4 +59,24 @@ fn tea() {
 #[test]
 fn wax() {
     assert_matches("wax", &render_with(&reference_scene("wax"), Settings::default(), SIZE, 512));
+}
+
+#[test]
+fn room() {
+    on_every_instruction_set("room", &reference_scene("room"), None, 128);
+}
+
+#[test]
+fn plates() {
+    // The smallest lamp's highlight is so noisy that its block needs this many, for 4 standard errors.
+    on_every_instruction_set("plates", &reference_scene("plates"), None, 1024);
+}
+
+#[test]
+fn studio() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("sky.hdr"), studio_sky()).unwrap();
+    std::fs::copy(reference("studio.toml"), folder.path().join("studio.toml")).unwrap();
+    let scene = raygarden::lessons::Document::open(Some(&folder.path().join("studio.toml"))).unwrap().compose();
+    on_every_instruction_set("studio", &scene, None, 128);
 }

@@ -7,10 +7,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use raygarden::lessons::{Document, Viewpoint};
+use raygarden::parameters::{Kinds, Parameters, Slot, Style, Value};
 use raygarden::scene::file::Source;
-use raygarden::scene::parameters::{Kinds, Parameters, Slot, Style, Value};
 use raygarden::scene::*;
-use raygarden::transport::walk::Settings;
+use raygarden::transport::Settings;
 
 use crate::support::*;
 
@@ -29,6 +29,7 @@ pub fn shuffle(parameters: &mut dyn Parameters, random: &mut Pcg32) {
             Slot::Triple(_) => Value::List([(); 3].map(|()| Value::Number(number())).to_vec()),
             Slot::Switch(on) => Value::Switch(!**on),
             Slot::Choice(choice) => Value::Text((*choice.names().choose(random).unwrap()).into()),
+            Slot::Text(_) if field.key == "file" => continue,
             Slot::Text(_) => {
                 Value::Text((*["a \"b\" \\ 'c'", "=1+1\n# [x]", "蜡烛 \u{7f}"].choose(random).unwrap()).into())
             }
@@ -55,7 +56,15 @@ fn any_kind<K: Kinds>(random: &mut Pcg32) -> K {
 
 pub fn any_object(random: &mut Pcg32) -> Object {
     let (name, placement) = (shuffled(Name::default(), random), shuffled(Placement::default(), random));
-    Object { name, placement, shape: any_kind(random), material: any_kind(random) }
+    let (shape, mut emission): (Shape, Emission) = (any_kind(random), maybe(random).unwrap_or_default());
+    if shape.point_lamp().is_some() {
+        emission.emission = glam::DVec3::ZERO;
+    }
+    let mut material: Material = any_kind(random);
+    if let Some((preset, _)) = material.presets().choose(random).filter(|_| random.random()) {
+        material.apply_preset(preset).unwrap();
+    }
+    Object { name, placement, shape, material, emission }
 }
 
 fn any_document(random: &mut Pcg32) -> Document {
@@ -70,13 +79,15 @@ fn any_document(random: &mut Pcg32) -> Document {
     };
     document.scene = Scene {
         camera: camera(random),
+        lens: shuffled(Lens::default(), random),
+        sampling: shuffled(Sampling::default(), random),
         sun: maybe(random),
         sky: any_kind(random),
         fog: maybe(random),
         sea: maybe(random),
         beam: maybe(random),
         objects: (0..random.random_range(0..12)).map(|_| any_object(random)).collect(),
-        meshes: Meshes::default(),
+        assets: SceneAssets::default(),
     };
     shuffle(&mut document.display, random);
     document.viewpoints = (0..random.random_range(0..3))
@@ -119,6 +130,28 @@ fn saving_keeps_comments_and_touches_only_what_changed() {
         let expected = "# An exercise.\nversion = 1\n\n[camera]\nfov = 35.0 # narrow\n\n\
             # The one to look at.\n[[object]]\nname = 'b'\nposition = [1.5, 2.0, 3.0] # metres\n\n[object.shape]\nkind = 'box'\nsize = 2\n";
         assert_eq!(saved(&document, &text).replace('\r', ""), expected);
+    }
+}
+
+#[test]
+fn a_preset_and_another_spelling_of_a_key_stay_as_they_were_written() {
+    let text = |metal: &str, roughness: &str| {
+        let object =
+            |material: String| format!("[[object]]\nshape = {{ kind = 'box' }}\nmaterial = {{ kind = {material} }}\n");
+        format!(
+            "version = 1\n{}{}",
+            object(format!("'metal', {metal}")),
+            object(format!("'standard', roughness_factor = {roughness}"))
+        )
+    };
+    for metal in ["eta = [0.143, 0.375, 1.442], k = [3.983, 2.386, 1.603]", "preset = 'gold'"] {
+        let before = text(metal, "0.1");
+        let mut document = read(&before).unwrap();
+        assert_eq!(document.scene.objects[0].material.preset().unwrap().0, "gold");
+        assert_eq!(saved(&document, &before), before);
+        document.scene.objects[0].material.apply_preset("silver").unwrap();
+        document.scene.objects[1].material.set("roughness", &Value::Number(0.2)).unwrap();
+        assert_eq!(saved(&document, &before), text("preset = \"silver\"", "0.2"));
     }
 }
 
@@ -175,8 +208,12 @@ fn a_scene_saved_in_another_folder_still_finds_its_mesh() {
 }
 
 #[test]
-fn the_version_1_scene_with_every_key_opens_whole() {
-    let source = Source::open(&fixture("version-1.toml")).unwrap();
+fn the_version_1_scenes_with_every_key_open_whole() {
+    ["version-1.toml", "version-1-lamps.toml"].into_iter().for_each(assert_opens_whole);
+}
+
+fn assert_opens_whole(name: &str) {
+    let source = Source::open(&fixture(name)).unwrap();
     let document = Document::read(&source).unwrap();
     // Saving it into an empty file must give back every value, and none of them is a default.
     let blank = Source { path: source.path.clone(), text: "version = 1".into() };

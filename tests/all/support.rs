@@ -6,7 +6,7 @@ use raygarden::film::{Film, Image, Layers};
 use raygarden::lessons::Document;
 use raygarden::scene::Scene;
 use raygarden::scene::file::Source;
-use raygarden::transport::walk::{Settings, Tracer};
+use raygarden::transport::{Settings, Tracer};
 
 pub const SMALL: UVec2 = UVec2::new(64, 36);
 
@@ -94,4 +94,22 @@ pub fn read_png(path: &Path) -> Image<[u8; 3]> {
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut bytes).unwrap();
     Image { size: UVec2::new(info.width, info.height), pixels: bytes.as_chunks::<3>().0.to_vec() }
+}
+
+/// The reference studio's sky as a Radiance file: a small, bright source and a wide, blue one.
+pub fn studio_sky() -> Vec<u8> {
+    use raygarden::scene::bearing;
+    let sources =
+        [(bearing(38.0, 80.0), 1.5f64, [700.0, 600.0, 450.0]), (bearing(20.0, -130.0), 14.0, [0.3, 0.9, 2.4])];
+    let mut bytes = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 512 +X 1024\n".to_vec();
+    for (row, column) in (0..512 * 1024).map(|texel| (f64::from(texel / 1024) + 0.5, f64::from(texel % 1024) + 0.5)) {
+        let toward = bearing(90.0 - 180.0 * row / 512.0, 360.0 * column / 1024.0 - 180.0);
+        let mut light = DVec3::new(0.06, 0.07, 0.1) + toward.y * DVec3::new(0.04, 0.06, 0.09);
+        for (centre, degrees, peak) in sources {
+            light += (2.0 * (toward.dot(centre) - 1.0) / degrees.to_radians().powi(2)).exp() * DVec3::from(peak);
+        }
+        let exponent = light.max_element().log2().floor() + 1.0;
+        bytes.extend((light * (8.0 - exponent).exp2()).extend(exponent + 128.0).to_array().map(|number| number as u8));
+    }
+    bytes
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use raygarden::lessons::kit::{Figure, Inset};
-use raygarden::scene::parameters::{Kinds, Parameters, Slot};
+use raygarden::parameters::{Kinds, Parameters, Slot};
 use raygarden::scene::*;
 use raygarden::text::{LOCALES, Language, MISSING, Text};
 
@@ -39,7 +39,7 @@ fn both_languages_have_the_same_messages_variables_and_page_parts() {
 }
 
 fn parameter_words(parameters: &mut dyn Parameters, text: &Text) -> Vec<String> {
-    let mut words = Vec::new();
+    let mut words: Vec<_> = parameters.presets().iter().map(|(name, _)| text.of("preset", name)).collect();
     for field in parameters.fields() {
         words.extend([
             text.of(field.group, field.key),
@@ -66,7 +66,10 @@ fn looked_up(language: Language) -> Vec<String> {
     let parts: [&mut dyn Parameters; _] = [
         &mut Name::default(),
         &mut Placement::default(),
+        &mut Emission::default(),
         &mut Camera::default(),
+        &mut Lens::default(),
+        &mut Sampling::default(),
         &mut Sun::default(),
         &mut Display::default(),
         &mut Fog::default(),
@@ -74,6 +77,8 @@ fn looked_up(language: Language) -> Vec<String> {
         &mut Beam::default(),
         &mut raygarden::lessons::Viewpoint::default(),
     ];
+    words.extend(Material::LOOKS.map(|(name, _)| text.of("look", name)));
+    words.extend(raygarden::lessons::Document::examples().map(|(name, _)| text.of("example", name)));
     words.extend(parts.into_iter().flat_map(|part| parameter_words(part, &text)));
 
     for base in raygarden::lessons::all() {

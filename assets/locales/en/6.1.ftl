@@ -1,7 +1,7 @@
 title = Absorption
 summary = Each metre of a liquid takes the same share of the light that is left, and a different share of each colour.
-diagram = Each of four equal layers passes half of what reaches it, so the light (curve) never quite runs out. If it kept falling at its first rate (dashed), it would be gone at the depth 1/σa.
-code = The tracer multiplies a path's weight by transmittance for each stretch inside a medium. Here sigma is the lesson's σa. Double distance: optical_depth doubles, and each channel of the result is squared.
+diagram = Each of four equal layers transmits half of what reaches it, so the light (curve) never quite runs out. If it kept falling at its first rate (dashed), it would be gone at the depth 1/σa.
+code = The tracer multiplies a path's throughput by transmittance for each ray segment inside a medium. Here sigma is the lesson's σa. Double distance: optical_depth doubles, and each channel of the result is squared.
 
 ## Try this
 
@@ -43,8 +43,8 @@ plot-laws = The two laws
 
 ## Claims
 
-claim-no_depth_passes_all = With no depth, all the light passes: the largest difference between T and 1 is exactly 0.
-claim-two_metres = Two metres of clear water pass about half the red and most of the green and blue: T in each channel.
+claim-no_depth_passes_all = With no depth, all the light is transmitted: the largest difference between T and 1 is exactly 0.
+claim-two_metres = Two metres of clear water transmit about half the red and most of the green and blue: T in each channel.
 claim-double_depth_squares = Doubling the depth squares T: the largest difference between T at 4 m and the square of T at 2 m is 0.
 claim-mean_free_path = The mean free path 1/σa of red light in clear water is 2.857 m.
 claim-left_after_free_path = After one mean free path, the share of red light that is left is 1/e.

@@ -8,7 +8,7 @@ code = position adds up the six main waves for the water that rests at the point
 step-1 = Set the chop to 0. The water now only rises and falls, so the crests are as round as the troughs. Watch the wave profile in Numbers as you bring the chop back up.
 step-2 = Raise the chop to 3 and look down from 14 m. The crests sharpen, and about 3.4% of the surface folds over. Let the waves run and look for brief slivers of foam on the sharpest crests; switch the foam off and on to tell it from glitter.
 step-3 = Drop the wind to 3 m/s and rise to 14 m. The longest wave shrinks from 40 m to 5.6 m and slows from 7.9 to 3.0 m/s. Below you the bed shows through, while the far sea is a mirror.
-step-4 = Raise the turbidity to 10. The pattern on the bed fades, and the dark, deep water brightens, because scattering now sends light back before it is absorbed.
+step-4 = Raise the turbidity to 10. The caustics on the bed fade, and the dark, deep water brightens, because scattering now sends light back before it is absorbed.
 step-5 = Dive 1.5 m under a gentler sea and look up. Refraction squeezes the whole sky into a cone about 97° wide, Snell's window. Outside its wavy edge, the surface mirrors the water and the bed.
 
 ## Controls

@@ -5,8 +5,8 @@ code = transmittance multiplies three shares: entered, one_pass and left. With a
 
 ## Try this
 
-step-1 = Thin the leaf to 0.05 mm. It turns very pale, passing 75% of the red, 85% of the green and 64% of the blue. Only the thick veins and the stalk stay clearly green.
-step-2 = Thicken it to 0.6 mm. It still passes 34% of the green, but only 8% of the red and 1% of the blue, and the midrib is nearly black. Drag the line's ends across the veins and compare the two plots in Numbers.
+step-1 = Thin the leaf to 0.05 mm. It turns very pale, transmitting 75% of the red, 85% of the green and 64% of the blue. Only the thick veins and the stalk stay clearly green.
+step-2 = Thicken it to 0.6 mm. It still transmits 34% of the green, but only 8% of the red and 1% of the blue, and the midrib is nearly black. Drag the line's ends across the veins and compare the two plots in Numbers.
 step-3 = Take the exit surface away. T drops to 0 and the leaf goes nearly black, although the sun is still behind it. Only the faint reflection from the side that faces you remains.
 step-4 = Remove the chlorophyll. The veins vanish with the green, because thickness no longer matters. T is 0.9231, not 1: the two surfaces still reflect.
 step-5 = With no chlorophyll, count only the first pass. T falls from 0.9231 to 0.9216, which is 0.96². Look in Numbers, since the change is too small to see in the picture.
@@ -42,9 +42,9 @@ plot-line_transmittance = Transmittance along the line
 
 ## Claims
 
-claim-transmittance = A leaf passes green best, and less of every colour as it thickens: T at this thickness, in this channel.
+claim-transmittance = A leaf transmits green best, and less of every colour as it thickens: T at this thickness, in this channel.
 claim-head_on = Head on, the share F₀ that a surface of index 1.5 reflects is 0.04.
-claim-clear_sheet = With all passes counted, the share that a clear sheet passes is (1 − F)/(1 + F).
+claim-clear_sheet = With all passes counted, the share that a clear sheet transmits is (1 − F)/(1 + F).
 claim-extra_passes = At 0.2 mm the extra passes hardly matter: what they add, in percent of the first pass, is below 0.1.
 claim-no_exit_no_light = With no exit surface, T is exactly 0 in every channel.
 claim-reflection_remains = With no exit surface, the traced share that is reflected head on is still about 0.04. The rough surface loses a little of it.

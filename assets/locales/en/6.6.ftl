@@ -1,7 +1,7 @@
 title = Many scatterings
 summary = In wax, light scatters again and again and comes out away from where it went in. That random walk is the glow.
 diagram = Three walks from one beam. One leaves the top at a distance r from the beam and counts toward the reflectance R. One leaves the bottom, toward the transmittance T. One is reflected at the top face and fades away inside, toward the absorbed share A.
-code = The function step moves a photon that has just entered the top. The random number a picks the free path, b and c the turn, and d whether a face reflects it. Raise a and it goes deeper. With σs at 0.5 and the default thickness, a above 0.7 takes it to the bottom face, and left becomes 1.
+code = The function step moves a photon that has just entered the top. The random number a picks the free path, b and c the scattered direction, and d whether a face reflects it. Raise a and it goes deeper. With σs at 0.5 and the default thickness, a above 0.7 takes it to the bottom face, and left becomes 1.
 
 ## Try this
 
@@ -18,7 +18,7 @@ wax-sigma_a = Absorption σa
 wax-sigma_s = Scattering σs
     .tip = The mean number of scatterings per millimetre. The mean step between two of them is 1/σs.
 wax-g = Anisotropy g
-    .tip = The mean cosine of a turn. At 0 all directions are equally likely; near 1 a photon hardly turns; below 0 it tends to turn back.
+    .tip = The mean cosine of the scattering angle. At 0 all directions are equally likely; near 1 a photon is hardly deflected; below 0 it tends to scatter backward.
 wax-thickness = Thickness
     .tip = The slab's real thickness. The exhibit shows it 200 times larger.
 wax-interface = Interface

@@ -148,3 +148,78 @@ beam-radius = Radius
     .tip = Half the beam's width, which is the same all along it.
 beam-irradiance = Irradiance
     .tip = The red, green and blue light on a surface that faces the beam.
+
+## Lamps
+
+kind-point = Point lamp
+kind-spot = Spot lamp
+object-emission = Emission
+    .tip = The radiance that its outside sends in every direction, on top of what its material reflects. Above 0 the object is a lamp.
+object-temperature = Colour temperature
+    .tip = Multiplies its light by the colour of a black body this hot, at equal luminance. A candle has 1900 K, a bulb 2700 K and daylight 6500 K.
+point-intensity = Intensity
+    .tip = Power per steradian. A surface that faces the lamp from d metres gets the irradiance intensity ÷ d².
+spot-angle = Cone angle
+    .tip = From the axis to the edge of the cone. The axis points down until the lamp is turned.
+spot-blend = Blend
+    .tip = The outer share of the cone angle, over which the light fades. 0 gives a hard edge.
+
+## Metal, rough glass and standard
+
+kind-metal = Metal
+kind-standard = Plastic or paint
+preset = Preset
+    .tip = Sets the indices to those measured for this metal.
+preset-custom = Custom
+preset-aluminium = Aluminium
+preset-chromium = Chromium
+preset-copper = Copper
+preset-gold = Gold
+preset-nickel = Nickel
+preset-silver = Silver
+preset-tungsten = Tungsten
+metal-eta = Refractive index η
+    .tip = The real part of the complex index, for red, green and blue.
+metal-k = Extinction coefficient k
+    .tip = The imaginary part of the complex index. The larger it is beside η, the more the metal reflects.
+metal-roughness = Roughness
+    .tip = 0 is a mirror. The GGX microfacets have α = roughness².
+metal-conserve_energy = Conserve energy
+    .tip = Put back the light that reflects more than once among the microfacets. Off, a rough metal is too dark.
+medium-roughness = Roughness
+    .tip = 0 is polished, and 0.3 is frosted. The GGX microfacets have α = roughness².
+medium-conserve_energy = Conserve energy
+    .tip = Put back the light that meets more than one microfacet. Off, a rough boundary is too dark.
+standard-base_color = Base colour
+    .tip = The albedo under the gloss or, where it is metallic, the colour of the reflection.
+standard-metallic = Metallic
+    .tip = 0 is plastic or paint, and 1 is metal.
+standard-roughness = Roughness
+    .tip = Of the gloss; 0 is a mirror. The GGX microfacets have α = roughness².
+standard-ior = Refractive index
+    .tip = It sets how much the gloss reflects head on: 4% at 1.5.
+standard-specular = Specular
+    .tip = Multiplies the gloss of plastic. At 0 it is matte.
+standard-clearcoat = Clear coat
+    .tip = The strength of a layer of varnish over all the rest.
+standard-clearcoat_roughness = Coat roughness
+    .tip = The roughness of the varnish; 0 is a mirror.
+
+## Image sky, lens and sampling
+
+kind-image = Image
+sky-file = File
+    .tip = A latitude–longitude .hdr or .exr, with straight up in its top row.
+sky-rotation = Rotation
+    .tip = The azimuth of the image's middle column: 0° is toward −z, and 90° toward +x.
+sky-strength = Strength
+    .tip = Multiplies the image's radiance.
+camera-aperture = Aperture
+    .tip = The diameter of the lens. A wider one blurs what is out of focus more; 0 is a pinhole. The brightness stays the same.
+camera-focus_distance = Focus distance
+    .tip = Along the line of sight, to the plane that is sharp. At 0 it is that of the point looked at.
+sampling-strategy = Strategy
+    .tip = How paths find lights: by shadow rays aimed at them, by meeting them after a bounce, or both with multiple importance sampling. It changes the noise, and never the mean.
+choice-mis = Both (MIS)
+choice-light = Light sampling
+choice-bsdf = BSDF sampling

@@ -148,3 +148,78 @@ beam-radius = 半径
     .tip = 光束宽度的一半，沿途保持不变。
 beam-irradiance = 辐照度
     .tip = 正对光束的表面收到的红、绿、蓝光。
+
+## Lamps
+
+kind-point = 点光源
+kind-spot = 聚光灯
+object-emission = 自发光
+    .tip = 物体外表面向各个方向发出的辐亮度，叠加在材质反射的光之上。大于 0 时，物体就是一盏灯。
+object-temperature = 色温
+    .tip = 把它发出的光乘以该温度下黑体的颜色，亮度不变。烛光约 1900 K，白炽灯约 2700 K，日光约 6500 K。
+point-intensity = 辐射强度
+    .tip = 每球面度的功率。正对光源、相距 d 米的表面得到的辐照度是辐射强度 ÷ d²。
+spot-angle = 光锥半角
+    .tip = 从轴线到光锥边缘的角度。未旋转时，轴线朝下。
+spot-blend = 边缘过渡
+    .tip = 光锥半角中靠外的这一部分里，光逐渐变暗。取 0 则边缘锐利。
+
+## Metal, rough glass and standard
+
+kind-metal = 金属
+kind-standard = 塑料或油漆
+preset = 预设
+    .tip = 把折射率和消光系数设为这种金属的实测值。
+preset-custom = 自定义
+preset-aluminium = 铝
+preset-chromium = 铬
+preset-copper = 铜
+preset-gold = 金
+preset-nickel = 镍
+preset-silver = 银
+preset-tungsten = 钨
+metal-eta = 折射率 η
+    .tip = 红、绿、蓝光复折射率的实部。
+metal-k = 消光系数 k
+    .tip = 复折射率的虚部。它比 η 大得越多，金属反射的光就越多。
+metal-roughness = 粗糙度
+    .tip = 取 0 是镜面。GGX 微表面的 α 等于粗糙度的平方。
+metal-conserve_energy = 能量守恒
+    .tip = 补回在微表面之间多次反射的光。关闭后，粗糙金属会偏暗。
+medium-roughness = 粗糙度
+    .tip = 取 0 是抛光表面，0.3 像磨砂玻璃。GGX 微表面的 α 等于粗糙度的平方。
+medium-conserve_energy = 能量守恒
+    .tip = 补回遇到不止一个微表面的光。关闭后，粗糙界面会偏暗。
+standard-base_color = 基础色
+    .tip = 光泽层下面的反照率；金属度为 1 时，则是反射光的颜色。
+standard-metallic = 金属度
+    .tip = 取 0 是塑料或油漆，取 1 是金属。
+standard-roughness = 粗糙度
+    .tip = 光泽层的粗糙程度，取 0 是镜面。GGX 微表面的 α 等于粗糙度的平方。
+standard-ior = 折射率
+    .tip = 决定光泽层在正入射时反射多少光：取 1.5 时为 4%。
+standard-specular = 镜面反射强度
+    .tip = 塑料光泽的倍数。取 0 则完全无光泽。
+standard-clearcoat = 清漆层
+    .tip = 覆盖在最上面的一层清漆的强度。
+standard-clearcoat_roughness = 清漆粗糙度
+    .tip = 清漆层的粗糙程度，取 0 是镜面。
+
+## Image sky, lens and sampling
+
+kind-image = 图像
+sky-file = 文件
+    .tip = 经纬度格式的 .hdr 或 .exr 图像，最上面一行是正上方。
+sky-rotation = 旋转
+    .tip = 图像正中一列的方位角：0° 朝向 −z，90° 朝向 +x。
+sky-strength = 强度
+    .tip = 图像辐亮度的倍数。
+camera-aperture = 光圈直径
+    .tip = 镜头的直径。直径越大，焦外越模糊；取 0 是针孔相机。画面亮度不变。
+camera-focus_distance = 对焦距离
+    .tip = 沿视线到清晰平面的距离。取 0 则对焦在注视点上。
+sampling-strategy = 策略
+    .tip = 光路寻找光源的方式：朝光源发出阴影光线，反弹后碰到光源，或用多重重要性采样结合两者。它只改变噪声，不改变均值。
+choice-mis = 两者结合（MIS）
+choice-light = 光源采样
+choice-bsdf = BSDF 采样

@@ -8,15 +8,15 @@ use bevy_egui::egui::{
 use super::theme::colors;
 use super::widgets::row;
 use super::{commands, text};
-use crate::app::editing::Importing;
 use crate::app::exporting::Exporting;
+use crate::app::importing::Importing;
 use crate::app::project::Project;
 use crate::app::session::{Notice, Session};
 use crate::app::tracer::Tracer;
 use crate::lessons::kit::Figure;
 use crate::math::InstructionSet;
+use crate::parameters::{Parameters, Value};
 use crate::scene::Display;
-use crate::scene::parameters::{Parameters, Value};
 use crate::text::Language;
 
 pub fn toolbar(ui: &mut Ui, world: &mut World) {

@@ -1,28 +1,43 @@
 //! The source of the lesson's key function, with live inputs and outputs.
 
-use bevy_egui::egui::{Grid, Id, Label, RichText, ScrollArea, Slider, Ui};
+use bevy_egui::egui::{Grid, Id, Label, RichText, Slider, Ui, vec2};
 use egui_extras::syntax_highlighting::{CodeTheme, highlight};
 
 use super::widgets::{card, note, section};
 use crate::lessons::kit::{Input, Lesson};
 use crate::text::Text;
 
+/// A line that is too long wraps under its own start, so that the whole function is in view.
+fn listing(ui: &mut Ui, source: &str) {
+    const POINTS_PER_SPACE: f32 = 2.5;
+    ui.spacing_mut().item_spacing = vec2(0.0, 1.0);
+    ui.spacing_mut().interact_size.y = 0.0;
+    let theme = CodeTheme::from_style(ui.style());
+    for line in source.lines() {
+        let code = line.trim_start();
+        if code.is_empty() {
+            ui.add_space(6.0);
+            continue;
+        }
+        let indent = (line.len() - code.len()) as f32 * POINTS_PER_SPACE;
+        let mut job = highlight(ui.ctx(), ui.style(), &theme, code, "rs");
+        // The rows after the first hang a little further in.
+        const HANG: f32 = 14.0;
+        job.sections.iter_mut().take(1).for_each(|first| first.leading_space = -HANG);
+        job.wrap.max_width = ui.available_width() - indent - HANG;
+        ui.horizontal_top(|ui| {
+            ui.add_space(indent + HANG);
+            ui.add(Label::new(ui.painter().layout_job(job)).selectable(true));
+        });
+    }
+}
+
 pub fn show(ui: &mut Ui, lesson: &dyn Lesson, text: &Text) {
     let code = &lesson.info().code;
     ui.label(super::fonts::prose(&text.get("code")));
     card(ui, |ui| {
         ui.label(RichText::new(code.file).monospace().weak());
-        let source = highlight(
-            ui.ctx(),
-            ui.style(),
-            &CodeTheme::from_style(ui.style()),
-            &code.listing().unwrap_or_default(),
-            "rs",
-        );
-        ScrollArea::horizontal().show(ui, |ui| {
-            ui.add(Label::new(source).selectable(true).extend());
-            ui.add_space(4.0);
-        });
+        listing(ui, &code.listing().unwrap_or_default());
     });
     note(ui, text.get("code-is-live"));
 

@@ -1,9 +1,10 @@
 //! The widget for any declared parameter: label, tooltip, unit, slider and reset.
 
 use bevy_egui::egui::*;
+use glam::{DVec3, Vec3};
 
 use super::widgets::{row, switch};
-use crate::scene::parameters::{Field, Kinds, Parameters, Slot, Spec, Style, Value};
+use crate::parameters::{Field, Kinds, Parameters, Slot, Spec, Style, Value};
 use crate::text::Text;
 
 pub fn show(ui: &mut Ui, parameters: &mut dyn Parameters, text: &Text) {
@@ -17,8 +18,8 @@ pub fn show_some<'a>(ui: &mut Ui, fields: impl Iterator<Item = Field<'a>>, text:
     }
 }
 
-/// A menu of kinds, then the parameters of the chosen one.
-pub fn show_kind<K: Kinds>(ui: &mut Ui, title: &str, value: &mut K, text: &Text, except: &[&str]) {
+/// A menu of kinds, and one of the chosen kind's presets.
+pub fn choose_kind<K: Kinds>(ui: &mut Ui, title: &str, value: &mut K, text: &Text, except: &[&str]) {
     let (mut kind, kinds) =
         (value.kind(), K::KINDS.iter().copied().filter(|kind| !except.contains(kind)).collect::<Vec<_>>());
     row(
@@ -29,6 +30,24 @@ pub fn show_kind<K: Kinds>(ui: &mut Ui, title: &str, value: &mut K, text: &Text,
     if kind != value.kind() {
         *value = K::of_kind(kind).expect("the menu lists only kinds");
     }
+    let presets: Vec<_> = value.presets().iter().map(|(name, _)| *name).collect();
+    if !presets.is_empty() {
+        let before = value.preset().map_or("custom", |(name, _)| *name);
+        let mut preset = before;
+        row(
+            ui,
+            |ui| _ = ui.label(text.get("preset")).on_hover_text(text.tip("preset")),
+            |ui| menu(ui, "preset", &mut preset, &presets, |name| text.of("preset", name)),
+        );
+        if preset != before {
+            value.apply_preset(preset).expect("the menu lists only presets");
+        }
+    }
+}
+
+/// The same, and then the parameters.
+pub fn show_kind<K: Kinds>(ui: &mut Ui, title: &str, value: &mut K, text: &Text, except: &[&str]) {
+    choose_kind(ui, title, value, text, except);
     show(ui, value, text);
 }
 
@@ -118,6 +137,13 @@ fn beside_label(ui: &mut Ui, slot: &Slot, spec: &Spec, value: &mut Value, label:
                     Value::List(color.map(|channel| Value::Number((f64::from(channel) * 1e4).round() / 1e4)).to_vec());
             }
         }
+        (Slot::Triple(light), _) if spec.style == Style::Lamp => {
+            let (mut color, brightness) = (hue(**light).as_vec3().to_array(), light.max_element());
+            if ui.color_edit_button_rgb(&mut color).changed() {
+                *value =
+                    light_value(hue(Vec3::from(color).as_dvec3()) * if brightness > 0.0 { brightness } else { 1.0 });
+            }
+        }
         (Slot::Triple(_), _) => _ = ui.weak(spec.unit),
         (slot, _) => {
             let whole = !matches!(slot, Slot::Number(_));
@@ -125,34 +151,48 @@ fn beside_label(ui: &mut Ui, slot: &Slot, spec: &Spec, value: &mut Value, label:
             if let Slot::Limit(limit) = slot
                 && ui.selectable_label(limit.is_none(), text.get("no-limit")).clicked()
             {
-                *value = Slot::Limit(&mut limit.xor(Some(spec.slider[1] as u32))).value();
+                *value = Slot::Limit(&mut limit.xor(Some(spec.first.unwrap_or(spec.slider[1]) as u32))).value();
             }
         }
     }
 }
 
+/// A light's colour, with its brightest channel at 1. No light at all counts as white.
+fn hue(light: DVec3) -> DVec3 {
+    if light.max_element() > 0.0 { light / light.max_element() } else { DVec3::ONE }
+}
+
+fn light_value(light: DVec3) -> Value {
+    let four_digits = |channel: f64| format!("{channel:.3e}").parse().unwrap_or(channel);
+    Value::List(light.to_array().map(four_digits).map(Value::Number).to_vec())
+}
+
 fn under_label(ui: &mut Ui, slot: &Slot, spec: &Spec, value: &mut Value, label: &str) {
-    if let Value::List(parts) = value {
-        ui.columns(3, |columns| {
-            for (ui, part) in columns.iter_mut().zip(parts) {
-                edit_number(part, false, |number| {
-                    ui.add_sized([ui.available_width(), 20.0], drag(number, spec, false))
-                });
-            }
-        });
-        return;
-    }
-    let whole = !matches!(slot, Slot::Number(_));
-    edit_number(value, whole, |number| {
-        ui.add_space(-3.0);
-        ui.spacing_mut().slider_width = ui.available_width();
-        ui.spacing_mut().interact_size.y = 14.0;
-        ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(10.0));
-        let slider = Slider::new(number, spec.slider[0]..=spec.slider[1])
-            .logarithmic(spec.logarithmic)
-            .clamping(SliderClamping::Never);
-        let response = ui.add(slider.smallest_positive(spec.slider[1] * 1e-3).show_value(false));
-        response.widget_info(|| WidgetInfo::slider(true, *number, label));
-        response
+    let Value::List(parts) = value else {
+        return edit_number(value, !matches!(slot, Slot::Number(_)), |number| slider(ui, number, spec, label));
+    };
+    ui.columns(3, |columns| {
+        for (ui, part) in columns.iter_mut().zip(parts) {
+            edit_number(part, false, |number| ui.add_sized([ui.available_width(), 20.0], drag(number, spec, false)));
+        }
     });
+    if let (Slot::Triple(light), Style::Lamp) = (slot, spec.style) {
+        let mut brightness = light.max_element();
+        if slider(ui, &mut brightness, spec, label).changed() {
+            *value = light_value(hue(**light) * brightness);
+        }
+    }
+}
+
+fn slider(ui: &mut Ui, number: &mut f64, spec: &Spec, label: &str) -> Response {
+    ui.add_space(-3.0);
+    ui.spacing_mut().slider_width = ui.available_width();
+    ui.spacing_mut().interact_size.y = 14.0;
+    ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(10.0));
+    let slider = Slider::new(number, spec.slider[0]..=spec.slider[1])
+        .logarithmic(spec.logarithmic)
+        .clamping(SliderClamping::Never);
+    let response = ui.add(slider.smallest_positive(spec.slider[1] * 1e-3).show_value(false));
+    response.widget_info(|| WidgetInfo::slider(true, *number, label));
+    response
 }

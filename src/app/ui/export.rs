@@ -11,7 +11,7 @@ use super::widgets::{dialog, note, row};
 use crate::app::entities;
 use crate::film::{MAX_SAMPLES, check_size};
 use crate::lessons::{Shoot, Sweep};
-use crate::scene::parameters::{Field, Parameters, Slot, Style};
+use crate::parameters::{Field, Parameters, Slot, Style};
 use crate::scene::{Sea, Sun};
 use crate::text::Text;
 

@@ -12,7 +12,7 @@ use super::widgets::{dialog, row};
 use crate::app::project::{self, Intent, Project};
 use crate::app::session::Session;
 use crate::app::task::Task;
-use crate::app::{Waker, editing, exporting};
+use crate::app::{Waker, exporting, importing};
 use crate::film::Image;
 use crate::film::display::Srgb;
 use crate::film::files::{has_extension, write_png, write_text};
@@ -21,6 +21,7 @@ use crate::lessons::Shoot;
 pub enum Purpose {
     OpenScene,
     Import,
+    Sky,
     SaveScene,
     Export(Shoot, &'static str),
     Png(Image<Srgb>),
@@ -32,6 +33,7 @@ impl Purpose {
         match self {
             Self::OpenScene | Self::SaveScene => &["toml"],
             Self::Import => &["obj", "gltf", "glb"],
+            Self::Sky => &["hdr", "exr"],
             Self::Export(_, extension) => std::slice::from_ref(extension),
             Self::Png(_) => &["png"],
             Self::Csv(_) => &["csv"],
@@ -39,7 +41,7 @@ impl Purpose {
     }
 
     fn reads(&self) -> bool {
-        matches!(self, Self::OpenScene | Self::Import)
+        matches!(self, Self::OpenScene | Self::Import | Self::Sky)
     }
 
     fn completed(&self, path: &Path) -> PathBuf {
@@ -96,8 +98,10 @@ pub fn ask(world: &mut World, name: &str, purpose: Purpose) {
 pub fn open_or_import(world: &mut World, path: PathBuf) {
     if has_extension(&path, "toml") {
         project::request(world, Intent::Open(path))
+    } else if Purpose::Sky.extensions().iter().any(|extension| has_extension(&path, extension)) {
+        importing::sky(world, path)
     } else {
-        editing::import(world, path)
+        importing::model(world, path)
     }
 }
 
@@ -163,7 +167,8 @@ fn use_file(world: &mut World, path: PathBuf, purpose: Purpose) {
     files.folder = path.parent().map(Path::to_owned);
     match purpose {
         Purpose::OpenScene => project::request(world, Intent::Open(path)),
-        Purpose::Import => editing::import(world, path),
+        Purpose::Import => importing::model(world, path),
+        Purpose::Sky => importing::sky(world, path),
         Purpose::SaveScene => project::save(world, path, true),
         Purpose::Export(shoot, _) => exporting::start(world, shoot, path),
         Purpose::Png(image) => {

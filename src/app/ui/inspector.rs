@@ -1,16 +1,18 @@
 //! The controls of the selected object's components, and of the scene's other entities.
 
 use bevy::prelude::{Component, World};
-use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
+use bevy_egui::egui::{CollapsingHeader, Label, RichText, Ui};
+use glam::DVec3;
 
+use super::files::{self, Purpose};
 use super::theme::colors;
 use super::widgets::{note, row, section, switch};
 use super::{commands, controls, text};
 use crate::app::entities::{self, Order};
 use crate::app::history::History;
 use crate::app::{editing, lesson_plugin};
-use crate::scene::parameters::Parameters;
-use crate::scene::{Beam, Camera, Display, Fog, Leaf, Material, Object, Sea, Shape, Sky, Sun, Velvet};
+use crate::parameters::Parameters;
+use crate::scene::{Beam, Camera, Display, Fog, Lens, Material, Object, STUDIO, Sampling, Sea, Shape, Sky, Sun};
 use crate::text::Text;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
@@ -24,12 +26,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     }
     ui.add_space(6.0);
     group(ui, "sun", true, &text, |ui| optional::<Sun>(ui, world, "sun", &text));
-    group(ui, "sky", false, &text, |ui| {
-        if let Some(mut sky) = entities::get::<Sky>(world) {
-            controls::show_kind(ui, "kind", &mut sky, &text, &[]);
-            entities::put(world, Some(sky));
-        }
-    });
+    group(ui, "sky", false, &text, |ui| sky(ui, world, &text));
     group(ui, "fog", false, &text, |ui| optional::<Fog>(ui, world, "fog", &text));
     group(ui, "sea", false, &text, |ui| optional::<Sea>(ui, world, "sea", &text));
     group(ui, "beam", false, &text, |ui| optional::<Beam>(ui, world, "beam", &text));
@@ -41,13 +38,38 @@ pub fn show(ui: &mut Ui, world: &mut World) {
                 entities::put(world, Some(camera));
             }
         }
+        required::<Lens>(ui, world, &text);
     });
+    group(ui, "sampling", false, &text, |ui| required::<Sampling>(ui, world, &text));
     group(ui, "display", false, &text, |ui| controls::show(ui, &mut *world.resource_mut::<Display>(), &text));
 }
 
 fn group(ui: &mut Ui, key: &str, open: bool, text: &Text, contents: impl FnOnce(&mut Ui)) {
     let title = RichText::new(text.get(key)).color(colors(ui).accent).size(14.5);
     CollapsingHeader::new(title).id_salt(key).default_open(open).show_unindented(ui, contents);
+}
+
+fn sky(ui: &mut Ui, world: &mut World, text: &Text) {
+    let Some(mut sky) = entities::get::<Sky>(world) else { return };
+    controls::choose_kind(ui, "kind", &mut sky, text, &[]);
+    // An image comes from a file, and cannot be typed in here.
+    if let Sky::Image(image) = &mut sky {
+        let name = std::path::Path::new(&image.file).file_name().unwrap_or_default().display().to_string();
+        let name = if image.file == STUDIO { text.get("built-in-studio") } else { name };
+        let choose = |ui: &mut Ui| ui.button(text.get("choose-sky")).on_hover_text(text.tip("sky-file")).clicked();
+        if row(ui, |ui| _ = ui.add(Label::new(name).truncate()), choose) {
+            files::ask(world, "", Purpose::Sky);
+        }
+    }
+    controls::show_some(ui, sky.fields().into_iter().filter(|field| field.key != "file"), text);
+    entities::put(world, Some(sky));
+}
+
+/// A part that every scene has.
+fn required<C: Component + Parameters + Clone + Default>(ui: &mut Ui, world: &mut World, text: &Text) {
+    let mut value = entities::get::<C>(world).unwrap_or_default();
+    controls::show(ui, &mut value, text);
+    entities::put(world, Some(value));
 }
 
 /// A part that a scene may lack. Switched off and on again, it has its old settings.
@@ -82,15 +104,15 @@ fn object(ui: &mut Ui, world: &mut World, order: Order, mut object: Object, text
         } else {
             controls::show_kind(ui, "shape", &mut object.shape, text, &["mesh"]);
         }
+        if object.shape.point_lamp().is_some() {
+            // A point has its shape's intensity, and no surface.
+            object.emission.emission = DVec3::ZERO;
+            let fields = object.emission.fields().into_iter();
+            return controls::show_some(ui, fields.filter(|field| field.key != "emission"), text);
+        }
         section(ui, text.get("make-it"));
         ui.horizontal_wrapped(|ui| {
-            let looks = [
-                ("wax", Material::wax as fn(f64) -> Material),
-                ("glass", Material::glass),
-                ("velvet", |_| Material::Velvet(Velvet::default())),
-                ("leaf", |_| Material::Leaf(Leaf::default())),
-            ];
-            for (key, material) in looks {
+            for (key, material) in Material::LOOKS {
                 if ui.button(text.of("look", key)).clicked() {
                     let [low, high] = editing::extent(world, &object);
                     object.material = material((high - low).max_element());
@@ -98,6 +120,8 @@ fn object(ui: &mut Ui, world: &mut World, order: Order, mut object: Object, text
             }
         });
         controls::show_kind(ui, "material", &mut object.material, text, &[]);
+        section(ui, text.get("glow"));
+        controls::show(ui, &mut object.emission, text);
     });
     if object != before {
         entities::put_object(world, order, object);

@@ -1,6 +1,7 @@
 //! The egui shell: lessons and controls on the left, the picture in the middle, the open lesson
 //! or the inspector on the right.
 
+mod add_menu;
 mod bars;
 mod claims;
 mod code;

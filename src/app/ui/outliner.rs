@@ -2,18 +2,14 @@
 
 use bevy::prelude::World;
 use bevy_egui::egui::{Button, RichText, ScrollArea, TextEdit, Ui};
-use glam::DVec3;
 
-use super::files::{self, Purpose};
-use super::text;
 use super::widgets::{row, section};
+use super::{add_menu, text};
 use crate::app::entities::{self, Order};
+use crate::app::lesson_plugin;
 use crate::app::session::Session;
-use crate::app::{editing, lesson_plugin};
 use crate::lessons::Viewpoint;
-use crate::scene::parameters::{Choice, Kinds};
-use crate::scene::shapes::Form;
-use crate::scene::{Leaf, Material, Name, Object, Shape, Velvet};
+use crate::scene::Name;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     ui.separator();
@@ -50,29 +46,7 @@ fn objects(ui: &mut Ui, world: &mut World) {
     row(
         ui,
         |ui| _ = section(ui, text.get("objects")),
-        |ui| {
-            ui.menu_button(text.get("add"), |ui| {
-                let analytic = [Shape::cuboid(DVec3::ONE), Shape::sphere(0.5)]
-                    .map(|shape| (text.of("kind", shape.kind()), shape, Material::default()));
-                let built_in = [
-                    (Form::Leaf, Material::Leaf(Leaf::default())),
-                    (Form::Drape, Material::Velvet(Velvet::default())),
-                    (Form::Candle, Material::wax(1.0)),
-                    (Form::Conifer, Material::default()),
-                ];
-                for (name, shape, material) in analytic.into_iter().chain(
-                    built_in
-                        .map(|(form, material)| (text.of("choice", form.name()), Shape::built_in(form, 0), material)),
-                ) {
-                    if ui.button(&name).clicked() {
-                        editing::add(world, Object::new(&name, DVec3::ZERO, shape, material));
-                    }
-                }
-                if ui.button(text.get("import")).clicked() {
-                    files::ask(world, "", Purpose::Import);
-                }
-            })
-        },
+        |ui| ui.menu_button(text.get("add"), |ui| add_menu::show(ui, world)),
     );
     let (lessons, selected) = (entities::lessons(world), world.resource::<Session>().selected);
     let mut query = world.query::<(&Order, &Name)>();

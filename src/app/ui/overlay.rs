@@ -1,5 +1,5 @@
-//! What is drawn over the picture in 3D: a lesson's lines and handles, the exhibits' labels, and
-//! the handles of the selection.
+//! What is drawn over the picture in 3D: a lesson's lines and handles, the exhibits' labels, the
+//! marks of point lamps, and the handles of the selection.
 
 use bevy::prelude::World;
 use bevy_egui::egui::*;
@@ -7,12 +7,13 @@ use glam::{BVec3, DMat2, DVec2, DVec3, UVec2};
 
 use super::theme::OVER_PICTURE;
 use super::widgets::badge;
+use crate::app::entities::Order;
 use crate::app::session::{Session, Tool};
 use crate::app::{editing, entities, lesson_plugin};
 use crate::lessons::Entry;
 use crate::lessons::kit::{Ink, Overlay};
-use crate::scene::Camera;
-use crate::scene::parameters::{Parameters, Value};
+use crate::parameters::{Parameters, Value};
+use crate::scene::{Camera, Name, Placement, Shape, bearing};
 use crate::text::Text;
 
 /// A pane, and the camera of the picture in it.
@@ -142,6 +143,42 @@ pub fn labels(ui: &Ui, world: &mut World, window: &Window3d, text: &Text) {
     }
 }
 
+/// No ray meets a point of light, so each gets a mark to click on.
+pub fn point_lamps(ui: &Ui, world: &mut World, window: &Window3d) {
+    /// More would hide the picture; the list of objects has the rest.
+    const MOST: usize = 200;
+    let mut query = world.query::<(&Order, &Name, &Placement, &Shape)>();
+    let lamps = query.iter(world).filter(|(.., shape)| shape.point_lamp().is_some());
+    let in_view = lamps.filter_map(|(order, name, placement, _)| {
+        Some((*order, name, window.project(placement.position).filter(|&at| window.rect.contains(at))?))
+    });
+    let (painter, mut clicked) = (ui.painter_at(window.rect), None);
+    for (order, Name { name }, at) in in_view.take(MOST) {
+        painter.circle(at, 4.0, OVER_PICTURE.ink(Ink::Sun), Stroke::new(1.0, Color32::from_black_alpha(160)));
+        painter.circle_stroke(at, 7.5, Stroke::new(1.0, OVER_PICTURE.ink(Ink::Sun)));
+        let response = ui.interact(
+            Rect::from_center_size(at, Vec2::splat(18.0)),
+            Id::new(("lamp", order.exhibit, order.index)),
+            Sense::click(),
+        );
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Link, true, name));
+        clicked = response.on_hover_cursor(CursorIcon::PointingHand).clicked().then_some(order).or(clicked);
+    }
+    if clicked.is_some() {
+        world.resource_mut::<Session>().select(clicked);
+    }
+}
+
+/// The edge of a spot's light, a metre out.
+fn cone(ui: &Ui, window: &Window3d, placement: &Placement, degrees: f64) {
+    const STEPS: u32 = 24;
+    let to_world = Placement { scale: placement.scale.signum(), ..placement.clone() }.to_world();
+    let rim = |step: u32| to_world.transform_point3(bearing(degrees - 90.0, f64::from(360 * step / STEPS)));
+    let stroke = Stroke::new(1.0, OVER_PICTURE.ink(Ink::Sun));
+    (0..STEPS).for_each(|step| window.line(ui, [rim(step), rim(step + 1)], stroke));
+    (0..STEPS).step_by(6).for_each(|step| window.line(ui, [placement.position, rim(step)], stroke));
+}
+
 pub fn selection(ui: &Ui, world: &mut World, window: &Window3d) {
     let Some((order, mut object)) = editing::selected(world) else { return };
     let ([low, high], tool) = (editing::extent(world, &object), world.resource::<Session>().tool);
@@ -149,7 +186,10 @@ pub fn selection(ui: &Ui, world: &mut World, window: &Window3d) {
     for (from, bit) in (0..8).flat_map(|from| [1, 2, 4].map(|bit| (from, bit))).filter(|(from, bit)| from & bit == 0) {
         window.line(ui, [corner(from), corner(from | bit)], Stroke::new(1.0, OVER_PICTURE.accent.gamma_multiply(0.8)));
     }
-    if order.exhibit.is_some() || tool == Tool::Probe {
+    if let Shape::Spot(spot) = &object.shape {
+        cone(ui, window, &object.placement, spot.angle);
+    }
+    if order.exhibit.is_some() || matches!(tool, Tool::Probe | Tool::FocusLens) {
         return;
     }
     let (centre, placement) = (0.5 * (low + high), object.placement.clone());

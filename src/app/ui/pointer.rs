@@ -9,9 +9,9 @@ use super::{compare, text};
 use crate::app::flight::{Flight, orbited};
 use crate::app::session::{Session, Tool};
 use crate::app::tracer::Tracer;
-use crate::app::{entities, probing};
+use crate::app::{editing, entities, probing};
+use crate::parameters::Choice;
 use crate::scene::Camera;
-use crate::scene::parameters::Choice;
 
 const ORBIT_DEGREES_PER_POINT: f64 = 0.3;
 
@@ -30,6 +30,10 @@ pub fn tools(ui: &mut Ui, world: &mut World, one_pane: bool) {
             let probing = session.tool == Tool::Probe;
             if ui.selectable_label(probing, text.get("tool-probe")).on_hover_text(text.tip("tool-probe")).clicked() {
                 session.tool = if probing { Tool::Move } else { Tool::Probe };
+            }
+            if in_garden {
+                ui.selectable_value(&mut session.tool, Tool::FocusLens, text.get("tool-lens"))
+                    .on_hover_text(text.tip("tool-lens"));
             }
             if !one_pane {
                 return;
@@ -77,16 +81,20 @@ fn pick(world: &World, window: &Window3d, pointer: Pos2) -> Option<(usize, DVec3
     Some((hit.object.first() as usize, window.camera.position + (direction * hit.distance.first()).as_dvec3()))
 }
 
-/// A click probes or selects, and a drag orbits round the point where it began.
+/// A click probes, selects or focuses, and a drag orbits round the point where it began.
 pub fn act(ui: &Ui, world: &mut World, response: &Response, window: &Window3d, pane: usize) {
     let (pivot_id, inside) = (Id::new("pivot"), |pointer: &Pos2| window.rect.contains(*pointer));
     if let Some(pointer) = response.interact_pointer_pos().filter(inside).filter(|_| response.clicked()) {
         if world.resource::<Session>().tool == Tool::Probe {
             probing::start(world, pane, window.pixel(pointer));
         } else if world.resource::<Session>().open_lesson.is_none() {
-            let picked = pick(world, window, pointer)
-                .and_then(|(object, _)| entities::objects(world).nth(object).map(|(order, _)| order));
-            world.resource_mut::<Session>().select(picked);
+            let picked = pick(world, window, pointer);
+            if world.resource::<Session>().tool != Tool::FocusLens {
+                let order = picked.and_then(|(object, _)| entities::objects(world).nth(object).map(|(order, _)| order));
+                world.resource_mut::<Session>().select(order);
+            } else if let Some((_, point)) = picked {
+                editing::focus_lens(world, point);
+            }
         }
     }
     let Some(start) = ui.input(|input| input.pointer.press_origin()).filter(inside) else { return };

@@ -10,16 +10,18 @@ use super::widgets::{card, note, row, section};
 use super::{numbers, plot, text};
 use crate::app::probing::Probing;
 use crate::lessons::kit::{self, Axes, Estimate, Figure, Ink, Plot, Series};
+use crate::parameters::{Choice, Kinds};
 use crate::preview::{Happening, PixelProbe, Step};
-use crate::scene::parameters::Choice;
 use crate::text::Text;
+use crate::transport::sampling::DELTA;
+use crate::transport::{Mis, Source};
 
 fn ink(happening: Happening) -> Ink {
     match happening {
         Happening::Camera | Happening::Reflection => Ink::Strong,
         Happening::Refraction | Happening::Escape => Ink::Blue,
         Happening::Scattering => Ink::Green,
-        Happening::ShadowRay => Ink::Sun,
+        Happening::ShadowRay | Happening::Lamp => Ink::Sun,
         Happening::Ended => Ink::Red,
     }
 }
@@ -128,12 +130,32 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             ui.end_row();
         }
     });
-    let place = steps[probing.step].object.map(|object| {
-        scene.objects.get(object as usize).map_or_else(|| text.get("sea"), |object| object.name.name.clone())
+    let (step, digits) = (&steps[probing.step], |value: f32| Figure::from(value).digits(3));
+    let name = |object: u32| match scene.objects.get(object as usize) {
+        Some(unnamed) if unnamed.name.name.is_empty() => text.with("unnamed", &[("number", (object + 1).to_string())]),
+        Some(object) => object.name.name.clone(),
+        None => text.get("sea"),
+    };
+    let material = |object: u32| Some(text.of("kind", scene.objects.get(object as usize)?.material.kind()));
+    let place = step.object.map_or("—".into(), |object| {
+        material(object).map_or_else(|| name(object), |material| format!("{} ({material})", name(object)))
     });
-    let total =
-        [("value", Figure::from(probe.values[probing.path]).digits(3)), ("place", place.unwrap_or_else(|| "—".into()))];
-    note(ui, text.with("probe-total", &total));
+    note(
+        ui,
+        text.with("probe-total", &[("value", Figure::from(probe.values[probing.path]).digits(3)), ("place", place)]),
+    );
+    if let Some(Mis { source, light_pdf, bsdf_pdf, weight }) = step.mis {
+        let light = match source {
+            Source::Sun => text.get("sun"),
+            Source::Sky => text.get("sky"),
+            Source::Beam => text.get("beam"),
+            Source::Lamp { object } => name(object),
+        };
+        let [light_pdf, bsdf_pdf] =
+            [light_pdf, bsdf_pdf].map(|pdf| if pdf == DELTA { "δ".into() } else { digits(pdf) });
+        let figures = [("light", light), ("light_pdf", light_pdf), ("bsdf_pdf", bsdf_pdf), ("weight", digits(weight))];
+        ui.label(RichText::new(text.with("probe-mis", &figures)).size(12.0)).on_hover_text(text.tip("probe-mis"));
+    }
     plots(ui, probe, &text);
 }
 

@@ -117,6 +117,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             None => {
                 if world.resource::<Session>().labels {
                     overlay::labels(ui, world, &window, &text);
+                    overlay::point_lamps(ui, world, &window);
                 }
                 overlay::selection(ui, world, &window);
             }

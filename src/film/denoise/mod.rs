@@ -12,7 +12,7 @@ use planes::Planes;
 
 use super::{Film, Image};
 use crate::math::dispatch;
-use crate::transport::walk::{Cancelled, Plane};
+use crate::transport::{Cancelled, Plane};
 
 const STEPS: [isize; 4] = [1, 2, 4, 8];
 /// Above this many times the screen's white, brightness is filtered as its logarithm. Else glitter would grow a halo.

@@ -5,8 +5,8 @@ mod claims;
 use glam::{DVec3, Vec3, dvec3};
 
 use super::kit::*;
-use crate::math::{lane, lanes};
-use crate::scene::parameters::{Spec, Style, parameters};
+use crate::math::{lane, rgb};
+use crate::parameters::{Spec, Style, parameters};
 use crate::scene::shapes::Form;
 use crate::scene::{Camera, Material, Medium, Object, Shape, Water};
 use crate::transport::medium::homogeneous::{linear_falloff, transmittance};
@@ -37,11 +37,11 @@ static INFO: Info = Info {
 
 impl Absorption {
     fn exponential(&self, depth: f64) -> Vec3 {
-        transmittance(lanes(self.sigma_a.as_vec3()), lane(depth)).first()
+        transmittance(rgb(self.sigma_a.as_vec3()), lane(depth)).first()
     }
 
     fn straight_line(&self, depth: f64) -> Vec3 {
-        linear_falloff(lanes(self.sigma_a.as_vec3()), lane(depth)).first()
+        linear_falloff(rgb(self.sigma_a.as_vec3()), lane(depth)).first()
     }
 
     fn by_chosen_law(&self, depth: f64) -> Vec3 {

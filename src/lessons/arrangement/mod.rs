@@ -7,9 +7,9 @@ mod spectrum;
 use super::kit::*;
 use super::sampling::{Boxes, EXHIBIT, LABEL, POSITION};
 use crate::math::{Bits, portable};
+use crate::parameters::parameters;
 use crate::preview::{Content, Exposure, Pane, Part, View};
 use crate::scene::Camera;
-use crate::scene::parameters::parameters;
 use crate::transport::sampling::{Pattern, SampleId, Sampler};
 
 parameters! {
@@ -25,9 +25,9 @@ const ARRANGEMENTS: [Named; 4] = [
     ("blue_noise", Pattern::BlueNoise),
 ];
 
-fn first_turn(sampler: &Sampler, pixel: u32, index: u32) -> [f32; 2] {
+fn first_bounce(sampler: &Sampler, pixel: u32, index: u32) -> [f32; 2] {
     let [pixel, index] = [pixel, index].map(|number| Bits::splat(portable(), number));
-    sampler.first_turn(SampleId { pixel, index }).map(|number| number.first())
+    sampler.first_bounce(SampleId { pixel, index }).map(|number| number.first())
 }
 
 static INFO: Info = Info {
@@ -44,7 +44,7 @@ static INFO: Info = Info {
     presets: &[],
     code: code!(
         "src/transport/sampling/sampler.rs",
-        "first_turn",
+        "first_bounce",
         &[Input("id.pixel", [0.0, 63.0], 0.0), Input("id.index", [0.0, 63.0], 0.0)]
     ),
 };
@@ -105,8 +105,8 @@ impl Lesson for Arrangement {
             ["→ BlueNoise: elevation", "→ BlueNoise: azimuth"],
         ];
         let outputs = |(names, (_, pattern)): ([&'static str; 2], Named)| {
-            let turn = first_turn(&Sampler::new(pattern(paths), 0), inputs[0] as u32, inputs[1] as u32 % paths);
-            names.into_iter().zip(turn.map(Figure::from))
+            let numbers = first_bounce(&Sampler::new(pattern(paths), 0), inputs[0] as u32, inputs[1] as u32 % paths);
+            names.into_iter().zip(numbers.map(Figure::from))
         };
         [("count", paths.into())].into_iter().chain(names.into_iter().zip(ARRANGEMENTS).flat_map(outputs)).collect()
     }

@@ -1,12 +1,12 @@
 //! Each arrangement's error, pooled over seeds.
 
-use glam::{UVec2, Vec3};
+use glam::UVec2;
 
-use super::{ARRANGEMENTS, Arrangement, first_turn, spectrum};
+use super::{ARRANGEMENTS, Arrangement, first_bounce, spectrum};
 use crate::film::Image;
 use crate::lessons::kit::*;
 use crate::lessons::sampling::{Band, Study};
-use crate::math::{lane, lanes};
+use crate::math::lane;
 use crate::transport::sampling::{Sampler, warp};
 
 pub const COUNTS: [u32; 5] = [2, 4, 8, 16, 32];
@@ -82,9 +82,7 @@ pub fn slope_of(errors: &[(u32, Estimate)]) -> Estimate {
 
 /// One pixel's first turns, seen from above.
 pub fn on_disc(sampler: &Sampler, count: u32) -> Vec<[f32; 2]> {
-    let direction = |index| {
-        warp::cosine_hemisphere(lanes(Vec3::Z), first_turn(sampler, 0, index).map(|number| lane(number.into())))
-    };
+    let direction = |index| warp::cosine_hemisphere(first_bounce(sampler, 0, index).map(|number| lane(number.into())));
     (0..count).map(|index| direction(index).first().truncate().to_array()).collect()
 }
 

@@ -12,8 +12,8 @@ pub use schema::schema;
 pub use shoot::{Shoot, Sweep};
 
 use super::kit::{Exhibit, Lesson};
+use crate::parameters::{Field, Kinds, Parameters, Spec, Value, parameters, parse_assignment, set_among, unknown};
 use crate::scene::file::{Section, Source};
-use crate::scene::parameters::{Field, Kinds, Parameters, Spec, Value, parameters, parse_assignment, unknown};
 use crate::scene::{Camera, Display, Fog, Scene, Sky};
 
 parameters! {
@@ -257,23 +257,23 @@ impl Document {
                 Sky::of_kind(kind).ok_or_else(|| anyhow!(unknown("kind", kind, Sky::KINDS.iter().copied())))?;
             return Ok(());
         }
-        let parameters: &mut dyn Parameters = match table {
-            "camera" => &mut self.scene.camera,
-            "sun" => self.scene.sun.get_or_insert_default(),
-            "sky" => &mut self.scene.sky,
-            "fog" => self.scene.fog.get_or_insert_default(),
-            "sea" => self.scene.sea.get_or_insert_default(),
-            "beam" => self.scene.beam.get_or_insert_default(),
-            "display" => &mut self.display,
-            _ => {
-                return Err(anyhow!(unknown(
-                    "table",
-                    table,
-                    ["camera", "sun", "sky", "fog", "sea", "beam", "display"]
-                )));
-            }
+        let scene = &mut self.scene;
+        let fields = match table {
+            "camera" => scene.camera.fields().into_iter().chain(scene.lens.fields()).collect(),
+            "sampling" => scene.sampling.fields(),
+            "sun" => scene.sun.get_or_insert_default().fields(),
+            "sky" => scene.sky.fields(),
+            "fog" => scene.fog.get_or_insert_default().fields(),
+            "sea" => scene.sea.get_or_insert_default().fields(),
+            "beam" => scene.beam.get_or_insert_default().fields(),
+            "display" => self.display.fields(),
+            _ => bail!(unknown("table", table, ["camera", "sampling", "sun", "sky", "fog", "sea", "beam", "display"])),
         };
-        parameters.set(key, &value)
+        set_among(fields, key, &value)?;
+        match &scene.sky {
+            Sky::Image(image) if path == "sky.file" => scene.assets.load_sky(&image.file, Path::new("")),
+            _ => Ok(()),
+        }
     }
 
     /// The scene with the exhibit of every lesson that is on.

@@ -6,14 +6,14 @@ use anyhow::Result;
 use toml_edit::{DocumentMut, Item, Table};
 
 use super::{Document, Entry, Viewpoint};
+use crate::parameters::{Field, Parameters, Value};
 use crate::scene::file::write::{put_fields, put_kind, put_list, put_table, put_value, table_in};
 use crate::scene::file::{Section, Source, VERSION, read_objects};
-use crate::scene::parameters::{Field, Parameters, Value};
-use crate::scene::{Camera, Display, Material, Object, Shape, Sky};
+use crate::scene::{Camera, Display, Lens, Material, Object, Sampling, Shape, Sky};
 
 impl Document {
-    /// `earlier`, with whatever has changed since put right, so that its comments stay. Mesh files
-    /// are named from `folder`.
+    /// `earlier`, with whatever has changed since put right, so that its comments stay. Meshes and
+    /// skies are named from `folder`.
     pub fn to_toml(&self, earlier: &Source, folder: &Path) -> Result<String> {
         let parsed = earlier.parse()?;
         let section = Section { source: earlier, table: parsed.as_table(), span: None };
@@ -25,11 +25,21 @@ impl Document {
             Some(id) => put_value(root, "open_lesson", &Value::Text(id.into())),
             None => _ = root.remove("open_lesson"),
         }
-        let has_camera = root.contains_key("camera") || scene.camera != Camera::default();
-        put_table(root, "camera", has_camera.then_some(&scene.camera));
+        if root.contains_key("camera") || scene.camera != Camera::default() || scene.lens != Lens::default() {
+            put_table(root, "camera", Some(&scene.camera));
+            put_table(root, "camera", Some(&scene.lens));
+        }
+        let has_sampling = root.contains_key("sampling") || scene.sampling != Sampling::default();
+        put_table(root, "sampling", has_sampling.then_some(&scene.sampling));
         put_table(root, "sun", scene.sun.as_ref());
         if root.contains_key("sky") || scene.sky != Sky::default() {
-            put_kind(root, "sky", &scene.sky, false);
+            let mut sky = scene.sky.clone();
+            if let Sky::Image(image) = &mut sky
+                && let Some(picture) = scene.assets.sky(&image.file)
+            {
+                rename(&mut image.file, &picture.path, earlier, folder);
+            }
+            put_kind(root, "sky", &sky, false);
         }
         if root.get("fog").is_some_and(Item::is_bool) == scene.fog.is_some() {
             root.remove("fog");
@@ -51,7 +61,7 @@ impl Document {
                 + u32::from(a.material == b.material)
         };
         put_list(root, "object", &written_objects, &scene.objects, likeness, |table, object| {
-            self.put_object(table, object, folder)
+            self.put_object(table, object, earlier, folder)
         });
         let likeness = |a: &Viewpoint, b: &Viewpoint| u32::from(a.name == b.name) + u32::from(a.camera == b.camera);
         put_list(root, "viewpoint", &written_viewpoints, &self.viewpoints, likeness, |table, viewpoint| {
@@ -63,16 +73,14 @@ impl Document {
         Ok(if earlier.text.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text })
     }
 
-    fn put_object(&self, table: &mut Table, object: &Object, folder: &Path) {
+    fn put_object(&self, table: &mut Table, object: &Object, earlier: &Source, folder: &Path) {
         let (mut object, mut blank) = (object.clone(), Object::default());
         if let Shape::Mesh(mesh) = &mut object.shape
-            && let Some(model) = self.scene.meshes.get(&mesh.file)
-            && std::path::absolute(folder.join(&mesh.file)).ok().as_ref() != Some(&model.path)
+            && let Some(model) = self.scene.assets.model(&mesh.file)
         {
-            mesh.file = seen_from(folder, &model.path).to_string_lossy().replace('\\', "/");
+            rename(&mut mesh.file, &model.path, earlier, folder);
         }
-        put_fields(table, object.name.fields(), blank.name.fields());
-        put_fields(table, object.placement.fields(), blank.placement.fields());
+        put_fields(table, object.fields(), blank.fields());
         put_kind(table, "shape", &object.shape, true);
         if table.contains_key("material") || object.material != Material::default() {
             put_kind(table, "material", &object.material, true);
@@ -99,6 +107,14 @@ impl Document {
         {
             lessons.set_implicit(true);
         }
+    }
+}
+
+/// Makes `file` lead from `folder` to `path`, unless it does so as `earlier` wrote it. An import has the whole path.
+fn rename(file: &mut String, path: &Path, earlier: &Source, folder: &Path) {
+    let imported = Path::new(file).is_absolute() && !earlier.text.contains(file.as_str());
+    if imported || std::path::absolute(folder.join(&file)).ok().as_deref() != Some(path) {
+        *file = seen_from(folder, path).to_string_lossy().replace('\\', "/");
     }
 }
 

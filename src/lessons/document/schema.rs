@@ -3,9 +3,9 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::{Entry, Viewpoint};
+use crate::parameters::{Field, Kinds, Parameters, Slot, Style};
 use crate::scene::file::VERSION;
-use crate::scene::parameters::{Field, Kinds, Parameters, Slot, Style};
-use crate::scene::{Beam, Camera, Display, Fog, Material, Object, Sea, Shape, Sky, Sun};
+use crate::scene::{Beam, Camera, Display, Fog, Lens, Material, Object, Sampling, Sea, Shape, Sky, Sun};
 use crate::text::{Language, Text};
 
 fn field(field: &Field, text: &Text) -> Json {
@@ -37,7 +37,11 @@ fn closed(properties: impl IntoIterator<Item = (&'static str, Json)>) -> Json {
 }
 
 fn properties(parameters: &mut dyn Parameters, text: &Text) -> Vec<(&'static str, Json)> {
-    parameters.fields().iter().map(|each| (each.key, field(each, text))).collect()
+    let names: Vec<_> = parameters.presets().iter().map(|(name, _)| *name).collect();
+    let preset = json!({ "enum": names, "title": text.get("preset"), "description": text.tip("preset") });
+    let spellings = |each: &Field| [Some(each.key), each.spec.alias].map(|key| Some((key?, field(each, text))));
+    let preset = (!names.is_empty()).then_some(("preset", preset));
+    parameters.fields().iter().flat_map(spellings).chain([preset]).flatten().collect()
 }
 
 fn kinds<K: Kinds>(text: &Text) -> Json {
@@ -54,8 +58,7 @@ pub fn schema(language: Language) -> Json {
     let (text, mut blank) = (language.text(), Object::default());
     let table = |parameters: &mut dyn Parameters| closed(properties(parameters, &text));
     let parts = vec![("shape", kinds::<Shape>(&text)), ("material", kinds::<Material>(&text))];
-    let mut object =
-        closed([properties(&mut blank.name, &text), properties(&mut blank.placement, &text), parts].concat());
+    let mut object = closed([properties(&mut blank, &text), parts].concat());
     object["required"] = json!(["shape"]);
     let lessons = || crate::lessons::all().into_iter().map(Entry::new);
     let lesson = |mut entry: Entry| {
@@ -65,7 +68,11 @@ pub fn schema(language: Language) -> Json {
     let mut schema = closed([
         ("version", json!({ "const": VERSION })),
         ("open_lesson", json!({ "enum": lessons().map(|entry| entry.id()).collect::<Vec<_>>() })),
-        ("camera", table(&mut Camera::default())),
+        (
+            "camera",
+            closed([properties(&mut Camera::default(), &text), properties(&mut Lens::default(), &text)].concat()),
+        ),
+        ("sampling", table(&mut Sampling::default())),
         ("sun", table(&mut Sun::default())),
         ("sky", kinds::<Sky>(&text)),
         ("fog", json!({ "anyOf": [table(&mut Fog::default()), { "const": false }] })),

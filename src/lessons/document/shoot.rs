@@ -9,7 +9,7 @@ use glam::UVec2;
 use super::Document;
 use crate::film::files::{Format, check_writable, write_picture};
 use crate::film::{Film, Layers, check_size};
-use crate::transport::walk::{Cancelled, Settings, Tracer};
+use crate::transport::{Cancelled, Settings, Tracer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {

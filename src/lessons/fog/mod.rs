@@ -8,11 +8,11 @@ use glam::{DVec3, dvec3};
 
 use super::kit::*;
 use crate::math::lane;
+use crate::parameters::{Spec, parameters};
 use crate::preview::{Content, Exposure, Pane, Part, View};
-use crate::scene::parameters::{Spec, parameters};
 use crate::scene::{Camera, Fog, Object, bearing};
+use crate::transport::Settings;
 use crate::transport::medium::fog::{self, FogMethod};
-use crate::transport::walk::Settings;
 
 parameters! {
     pub struct Mist in "mist" include fog: Fog {

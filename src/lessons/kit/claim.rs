@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Estimate, Figure, Lesson};
 use crate::film::{Film, Image, Layers};
 use crate::text::Text;
-use crate::transport::walk::{Plane, Settings, Tracer};
+use crate::transport::{Plane, Settings, Tracer};
 
 /// How many standard errors count as chance. A true claim then fails for about one seed in
 /// 50,000 when its error comes from 32 repeats, and more rarely with more.

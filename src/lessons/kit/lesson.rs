@@ -8,12 +8,12 @@ use glam::{DVec3, UVec2};
 
 use super::{Claim, Code, Diagram, Exhibit, Figure, Lighting, Overlay, Report, open_ground};
 use crate::film::{Film, Image, Layers};
+use crate::parameters::{Parameters, Preset, parse_assignment};
 use crate::preview::View;
-use crate::scene::parameters::{Parameters, parse_assignment};
 use crate::scene::{Camera, Object, Scene};
 use crate::text::{Language, Text};
 use crate::transport::World;
-use crate::transport::walk::{Cancelled, Settings, Tracer};
+use crate::transport::{Cancelled, Settings, Tracer};
 
 pub struct Info {
     pub id: &'static str,
@@ -26,7 +26,7 @@ pub struct Info {
     /// What each "Try this" button sets, starting from the defaults. The text is `step-N`.
     pub steps: &'static [&'static [&'static str]],
     /// Named sets of values, each with a button. The text is `preset-NAME`.
-    pub presets: &'static [(&'static str, &'static [&'static str])],
+    pub presets: &'static [Preset],
     pub code: Code,
 }
 

@@ -7,7 +7,7 @@ use crate::math::lane;
 use crate::scene::shapes::{Form, leaf_point};
 use crate::scene::{Camera, Leaf, Material, Object, Scene, Shape, Sun};
 use crate::transport::material::{fresnel, sheet};
-use crate::transport::walk::{Plane, Settings};
+use crate::transport::{Plane, Settings};
 
 pub fn all(lesson: &Backlit, effort: Effort) -> Option<Vec<Claim>> {
     let with = |leaf: Leaf| Backlit { leaf, ..lesson.clone() };
@@ -25,7 +25,7 @@ pub fn all(lesson: &Backlit, effort: Effort) -> Option<Vec<Claim>> {
     }
     let (clear, one_pass) =
         (Leaf { chlorophyll: 0.0, ..Leaf::default() }, Leaf { all_passes: false, ..Leaf::default() });
-    claims.push(Claim::rounds_to("head_on", fresnel::exact(lane(1.0), lane(sheet::ETA.into())).first(), 0.04, 6));
+    claims.push(Claim::rounds_to("head_on", fresnel::dielectric(lane(1.0), lane(sheet::ETA.into())).first(), 0.04, 6));
     claims.push(Claim::rounds_to("clear_sheet", with(clear).through(0.2).x, 0.923_077, 6));
     let added = 100.0 * (lesson.through(0.2).as_dvec3() / with(one_pass).through(0.2).as_dvec3() - 1.0);
     claims.extend(Claim::channels("extra_passes", "", added.to_array(), [0.031, 0.083, 0.008], 3));

@@ -5,8 +5,8 @@ mod claims;
 use glam::{DVec2, DVec3, Vec3, dvec3};
 
 use super::kit::*;
-use crate::math::{lane, lanes};
-use crate::scene::parameters::{Spec, parameters};
+use crate::math::{lane, rgb};
+use crate::parameters::{Spec, parameters};
 use crate::scene::shapes::{Form, leaf_point, twig_point};
 use crate::scene::{Camera, Leaf, Material, Object, Shape};
 use crate::transport::material::veins;
@@ -48,7 +48,7 @@ static INFO: Info = Info {
 
 impl Backlit {
     fn through(&self, thickness: f64) -> Vec3 {
-        self.leaf.physical(false).transmittance(lane(thickness)).first()
+        self.leaf.sheet().transmittance(lane(thickness)).first()
     }
 
     /// A leaf that grows from `along` the twig.
@@ -70,7 +70,7 @@ impl Backlit {
     /// Nothing off the blade.
     fn thickness_at(&self, DVec2 { x, y }: DVec2) -> Option<f64> {
         let on_blade = x.abs() <= veins::half_width(lane(y), lane(x.signum())).first().into();
-        on_blade.then(|| self.leaf.physical(true).thickness_at([lane(x), lane(y)]).first().into())
+        on_blade.then(|| self.leaf.thickness * f64::from(veins::thickness(lane(x), lane(y)).first()))
     }
 }
 
@@ -131,14 +131,11 @@ impl Lesson for Backlit {
     }
 
     fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
-        vec![
-            ("self.sigma", self.leaf.physical(false).sigma.into()),
-            ("→ transmittance", self.through(inputs[0]).into()),
-        ]
+        vec![("self.sigma", self.leaf.sigma().as_vec3().into()), ("→ transmittance", self.through(inputs[0]).into())]
     }
 
     fn measure(&self, _: Effort) -> Option<Report> {
-        let (mut report, sigma, nominal) = (Report::default(), self.leaf.physical(false).sigma, self.leaf.thickness);
+        let (mut report, sigma, nominal) = (Report::default(), self.leaf.sigma().as_vec3(), self.leaf.thickness);
         report.readout("transmittance", "", self.through(nominal));
         report.readout("colour", "", Figure::Swatch(self.through(nominal).as_dvec3()));
         report.readout("optical_depth", "", sigma.as_dvec3() * nominal);
@@ -167,7 +164,7 @@ impl Lesson for Backlit {
         );
 
         let row = |thickness: f64| {
-            let (one_pass, through) = (transmittance(lanes(sigma), lane(thickness)).first(), self.through(thickness));
+            let (one_pass, through) = (transmittance(rgb(sigma), lane(thickness)).first(), self.through(thickness));
             vec![
                 thickness.into(),
                 Figure::Swatch(through.as_dvec3()),

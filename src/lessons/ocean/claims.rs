@@ -9,10 +9,10 @@ use crate::film::Layers;
 use crate::lessons::kit::*;
 use crate::math::lane;
 use crate::scene::{Camera, Scene, Sea, Water};
+use crate::transport::Settings;
 use crate::transport::geometry::{Geometry, Instance, Solid};
 use crate::transport::sea::waves::{self, GRAVITY, angular_frequency};
 use crate::transport::sea::{SeaSurface, Waves};
-use crate::transport::walk::Settings;
 
 pub fn all(lesson: &Ocean, effort: Effort) -> Option<Vec<Claim>> {
     let choppy = Water { chop: 3.0, ..lesson.water.clone() };

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, UVec2, dvec3};
 
 use super::kit::*;
 use crate::math::lane;
-use crate::scene::parameters::{Spec, parameters};
+use crate::parameters::{Spec, parameters};
 use crate::scene::shapes::Form;
 use crate::scene::{Camera, Material, Object, Sea, Shape, Water, bearing};
 use crate::transport::World;

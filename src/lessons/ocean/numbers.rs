@@ -23,7 +23,7 @@ pub fn schlick(degrees: f64) -> f64 {
 }
 
 pub fn exact(degrees: f64) -> f64 {
-    fresnel::exact(lane(degrees.to_radians().cos()), lane(ETA.into())).first().into()
+    fresnel::dielectric(lane(degrees.to_radians().cos()), lane(ETA.into())).first().into()
 }
 
 /// Over the whole undisplaced surface, from random points of random stretches of sea.
@@ -62,7 +62,7 @@ pub fn sightings(world: &World, size: UVec2) -> Image<Option<Sighting>> {
     Image::from_fn(size, |pixel| {
         let (sea, direction) = (world.sea.as_ref()?, world.camera.through(size, pixel.as_vec2() + 0.5));
         let hit = world.geometry.first_hit(Vec3::ZERO, direction).filter(|hit| world.is_sea(hit.object.first()))?;
-        let (patch, point) = (sea.surface.waves.patch(hit.coordinates, lane(0.0)), direction * hit.distance.first());
+        let (patch, point) = (sea.surface.waves.patch(hit.uv, lane(0.0)), direction * hit.distance.first());
         let facing = patch.normal.times_sign_of(-patch.normal.dot(direction));
         let onward = fresnel::refract(lanes(direction), facing, lane(ETA.into())).normalized().first();
         let bed = world

@@ -7,8 +7,8 @@ use super::numbers::furnace;
 use crate::lessons::kit::*;
 use crate::lessons::sampling::{Band, Boxes, Study};
 use crate::scene::{Material, Sky};
-use crate::transport::material::diffuse::Turning;
-use crate::transport::walk::{Plane, Settings};
+use crate::transport::bsdf::HemisphereSampling;
+use crate::transport::{Plane, Settings};
 
 const SIZE: UVec2 = UVec2::new(96, 64);
 const REPEATS: usize = 32;
@@ -56,13 +56,18 @@ pub fn all(lesson: &PathSample, effort: Effort) -> Option<Vec<Claim>> {
     // The boxes are about as bright as the sky that they hide, so only a black sky shows a wrong weight.
     let mut turning_seeds = seeds(effort.seed, "turning");
     for (study, case) in [(&study, "sky_strength=1"), (&dark, "sky_strength=0")] {
-        let mut mean_with = |turning| {
-            let film = study.film(Settings { turning, ..study.random(turning_seeds.next()?) }, 512)?;
+        let mut mean_with = |hemisphere| {
+            let film = study.film(Settings { hemisphere, ..study.random(turning_seeds.next()?) }, 512)?;
             Some(study.mean_with_error(&film, Band::Whole))
         };
         claims.push(
-            Claim::near("turnings_agree", mean_with(Turning::Uniform)?.over(mean_with(Turning::Cosine)?), 1.0, 0.0)
-                .case(case),
+            Claim::near(
+                "turnings_agree",
+                mean_with(HemisphereSampling::Uniform)?.over(mean_with(HemisphereSampling::Cosine)?),
+                1.0,
+                0.0,
+            )
+            .case(case),
         );
     }
 

@@ -3,15 +3,16 @@
 mod claims;
 mod numbers;
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 use super::kit::*;
 use super::sampling::{Boxes, EXHIBIT, LABEL, POSITION};
-use crate::math::{lane, lanes};
+use crate::math::{Frame, lane, lanes, rgb};
+use crate::parameters::{Spec, parameters};
 use crate::preview::{Content, Pane, Part, View};
 use crate::scene::Camera;
-use crate::scene::parameters::{Spec, parameters};
-use crate::transport::material::diffuse;
+use crate::transport::bsdf::Bsdf;
+use crate::transport::material::diffuse::Lambert;
 
 parameters! {
     pub struct PathSample in "path" include shared: Boxes {
@@ -33,9 +34,9 @@ static INFO: Info = Info {
     ],
     presets: &[],
     code: code!(
-        "src/transport/material/diffuse.rs",
-        "turn",
-        &[Input("random[0]", [0.0, 1.0], 0.3), Input("random[1]", [0.0, 1.0], 0.1)]
+        "src/transport/integrator/bounce.rs",
+        "bounce",
+        &[Input("u.direction[0]", [0.0, 1.0], 0.3), Input("u.direction[1]", [0.0, 1.0], 0.1)]
     ),
 };
 
@@ -84,14 +85,18 @@ impl Lesson for PathSample {
     }
 
     fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
-        let (albedo, normal) = (DVec3::splat(Boxes::ALBEDO).as_vec3(), Vec3::Y);
-        let bounce =
-            diffuse::turn(lanes(albedo), lanes(normal), [lane(inputs[0]), lane(inputs[1])], self.shared.turning);
+        let bsdf = Lambert { albedo: rgb(Vec3::splat(Boxes::ALBEDO as f32)), hemisphere: self.shared.turning };
+        // The path is on open, level ground, whose normal is +Y.
+        let (frame, sun) = (Frame::about(lanes(Vec3::Y)), self.lighting().sun.unwrap_or_default());
+        let f_cos = bsdf.evaluate(frame.to_local(lanes(sun.direction().as_vec3()))).first();
+        let sample = bsdf.sample([lane(inputs[0]), lane(inputs[1])], lane(0.0));
         vec![
-            ("albedo", albedo.into()),
-            ("normal", normal.into()),
-            ("→ direction", bounce.direction.first().into()),
-            ("→ weight", bounce.weight.first().into()),
+            ("1. radiance_over_pdf", sun.irradiance.into()),
+            ("1. f_cos", f_cos.y.into()),
+            ("→ 1. direct", (f_cos * sun.irradiance.as_vec3()).into()),
+            ("→ 2. sample.wi", frame.to_world(sample.wi).first().into()),
+            ("→ 2. sample.pdf", sample.pdf.first().into()),
+            ("→ 2. sample.weight", sample.weight.first().y.into()),
         ]
     }
 

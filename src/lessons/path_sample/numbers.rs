@@ -6,7 +6,7 @@ use super::PathSample;
 use crate::lessons::kit::*;
 use crate::lessons::sampling::{Band, Boxes, Study};
 use crate::scene::Material;
-use crate::transport::walk::{Plane, Settings};
+use crate::transport::{Plane, Settings};
 
 const LIMITS: [Option<u32>; 7] = [Some(1), Some(2), Some(3), Some(4), Some(8), Some(16), None];
 

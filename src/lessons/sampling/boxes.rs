@@ -3,24 +3,24 @@
 use glam::{DVec3, dvec3};
 
 use crate::lessons::kit::{Exhibit, Lighting};
+use crate::parameters::{Spec, choice, parameters};
 use crate::preview::Exposure;
-use crate::scene::parameters::{Spec, choice, parameters};
 use crate::scene::{Camera, Material, Object, Shape, Sky, Sun, bearing};
-use crate::transport::material::diffuse::Turning;
+use crate::transport::Settings;
+use crate::transport::bsdf::HemisphereSampling;
 use crate::transport::sampling::Pattern;
-use crate::transport::walk::Settings;
 
 pub const EXHIBIT: &str = "boxes";
 pub const POSITION: DVec3 = dvec3(5.2, 0.0, -0.2);
 pub const LABEL: DVec3 = dvec3(1.05, 1.9, -0.35);
 
-choice!(Turning { Cosine = "cosine", Uniform = "uniform" });
+choice!(HemisphereSampling { Cosine = "cosine", Uniform = "uniform" });
 
 parameters! {
     pub struct Boxes in "boxes" {
         paths: u32 = 16, Spec::within(1.0, 65_536.0).slider(1.0, 1024.0).logarithmic();
         bounces: Option<u32> = Some(4), Spec::within(1.0, 1e6).slider(1.0, 16.0);
-        turning: Turning = Turning::Cosine, Spec::ANY;
+        turning: HemisphereSampling = HemisphereSampling::Cosine, Spec::ANY;
         boxes: u32 = 2, Spec::within(0.0, 8.0);
         sky_strength: f64 = 1.0, Spec::within(0.0, 1e6).slider(0.0, 3.0);
         sun_azimuth: f64 = 65.0, Spec::AZIMUTH;
@@ -63,14 +63,14 @@ impl Boxes {
         Lighting { sun: Some(sun), sky: Sky::uniform(dvec3(0.15, 0.2, 0.3) * self.sky_strength), fog: None }
     }
 
-    /// All the noise comes from the turns: rays go through pixel centres, and there is no roulette.
+    /// All the noise comes from the bounces: rays go through pixel centres, and there is no roulette.
     pub fn settings(&self, pattern: Pattern, seed: u64) -> Settings {
         Settings {
             seed,
             pattern,
             bounces: self.bounces,
             roulette: false,
-            turning: self.turning,
+            hemisphere: self.turning,
             pixel_centres: true,
             ..Settings::default()
         }

@@ -7,10 +7,10 @@ use super::Boxes;
 use crate::film::{Film, Image, Layers};
 use crate::lessons::kit::{Effort, Estimate, Figure, Lesson, seeds};
 use crate::scene::{Scene, Sky};
+use crate::transport::Settings;
 use crate::transport::World;
-use crate::transport::material::diffuse::Turning;
+use crate::transport::bsdf::HemisphereSampling;
 use crate::transport::sampling::Pattern;
-use crate::transport::walk::Settings;
 
 /// Pixels by whether their first hit sees the sun.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,12 +54,11 @@ impl<'a> Study<'a> {
         let sun_only = Scene { sky: Sky::default(), ..scene.clone() }.snapshot();
         let first_hit = Settings { bounces: Some(1), ..boxes.settings(Pattern::Random, 0) };
         let film = effort.expose(&sun_only, first_hit, size, Layers { guides: true, ..Layers::default() }, 1)?;
-        let bands =
-            film.mean().zip(&film.plane(crate::transport::walk::Plane::Depth), |sunlight, depth| match depth.y {
-                0.0 => Band::Whole,
-                _ if sunlight.y > 0.0 => Band::Sunlit,
-                _ => Band::Shadow,
-            });
+        let bands = film.mean().zip(&film.plane(crate::transport::Plane::Depth), |sunlight, depth| match depth.y {
+            0.0 => Band::Whole,
+            _ if sunlight.y > 0.0 => Band::Sunlit,
+            _ => Band::Shadow,
+        });
         Some(Self { boxes: boxes.clone(), size, effort, world: scene.snapshot(), bands })
     }
 
@@ -84,7 +83,10 @@ impl<'a> Study<'a> {
     /// What the pictures converge to, from samples that none of them uses.
     pub fn reference(&self, samples: u32) -> Option<Image> {
         let seed = seeds(self.effort.seed, "reference").next()?;
-        self.picture(Settings { turning: Turning::Cosine, ..self.boxes.settings(Pattern::Sobol, seed) }, samples)
+        self.picture(
+            Settings { hemisphere: HemisphereSampling::Cosine, ..self.boxes.settings(Pattern::Sobol, seed) },
+            samples,
+        )
     }
 
     /// Runs `measure` with `count` independent seeds.

@@ -7,9 +7,9 @@ use super::kit::*;
 use super::sampling::{Boxes, EXHIBIT, LABEL, POSITION};
 use crate::film::{standard_error, welford};
 use crate::math::lane;
+use crate::parameters::{Spec, parameters};
 use crate::preview::{Content, Pane, Part, View};
 use crate::scene::Camera;
-use crate::scene::parameters::{Spec, parameters};
 
 parameters! {
     pub struct StandardError in "error" include shared: Boxes {

@@ -3,7 +3,7 @@ use glam::{DVec3, UVec2, Vec3};
 use super::Grazing;
 use super::numbers::*;
 use crate::lessons::kit::*;
-use crate::math::{lane, lanes};
+use crate::math::{lane, rgb};
 use crate::scene::{Camera, Material, Object, Scene, Shape, Velvet, bearing};
 use crate::transport::material::{fresnel, sheet};
 
@@ -11,7 +11,7 @@ pub fn all(lesson: &Grazing, effort: Effort) -> Option<Vec<Claim>> {
     let (cloth, eta) = (&lesson.cloth, lane(sheet::ETA.into()));
     let gain = |angle: f64| {
         let one_pass = (-0.33 * plate_path(angle)).exp() as f32;
-        sheet::passes_gain(lane(plate_fresnel(angle)), lanes(Vec3::splat(one_pass))).x.first()
+        sheet::passes_gain(lane(plate_fresnel(angle)), rgb(Vec3::splat(one_pass))).r.first()
     };
     let bare = Grazing { pile: false, ..lesson.clone() };
     let (white, raw) =
@@ -25,7 +25,7 @@ pub fn all(lesson: &Grazing, effort: Effort) -> Option<Vec<Claim>> {
             4,
         ),
         Claim::rounds_to("schlick_grazing", plate_fresnel(89.0), 0.9191, 4),
-        Claim::rounds_to("exact_grazing", fresnel::exact(cos(89.0), eta).first(), 0.9042, 4),
+        Claim::rounds_to("exact_grazing", fresnel::dielectric(cos(89.0), eta).first(), 0.9042, 4),
         Claim::rounds_to("pile_path_grazing", pile_path(89.0), 57.30, 2),
         Claim::rounds_to("gain_grows", gain(0.0), 1.0008, 4).case("0°"),
         Claim::rounds_to("gain_grows", gain(89.0), 1.5349, 4).case("89°"),

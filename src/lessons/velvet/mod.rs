@@ -7,7 +7,7 @@ use glam::{DVec3, dvec3};
 
 use super::kit::*;
 use crate::math::lane;
-use crate::scene::parameters::{Spec, parameters};
+use crate::parameters::{Spec, parameters};
 use crate::scene::shapes::Form;
 use crate::scene::{Camera, Material, Medium, Object, Shape, Velvet};
 use crate::transport::material::velvet;
@@ -113,7 +113,7 @@ impl Lesson for Grazing {
 
     fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
         let height = self.velvet().pile_height;
-        let (sheen, through) = velvet::sheen(height as f32, lane(inputs[0]), lane(inputs[1]), lane(inputs[2]));
+        let (sheen, through) = velvet::sheen(lane(height), lane(inputs[0]), lane(inputs[1]), lane(inputs[2]));
         vec![("height", height.into()), ("→ sheen", sheen.first().into()), ("→ through", through.first().into())]
     }
 

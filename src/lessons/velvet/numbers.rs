@@ -9,7 +9,7 @@ use crate::math::{Float, Portable, lane};
 use crate::scene::Velvet;
 use crate::transport::material::velvet::{self, HEAD_ON};
 use crate::transport::material::{fresnel, sheet};
-use crate::transport::walk::{Plane, Settings};
+use crate::transport::{Plane, Settings};
 
 pub fn cos(degrees: f64) -> Float<Portable> {
     lane(degrees.to_radians().cos())
@@ -31,7 +31,7 @@ pub fn pile_path(degrees: f64) -> f64 {
 /// The teaching model, with the light at the eye: the sheen, and the base in its brightest channel.
 pub fn model(cloth: &Velvet, degrees: f64) -> (f64, f64) {
     let (cos, sin) = (cos(degrees), lane(degrees.to_radians().sin()));
-    let (sheen, through) = velvet::sheen(cloth.pile_height as f32, cos, cos, sin);
+    let (sheen, through) = velvet::sheen(lane(cloth.pile_height), cos, cos, sin);
     (sheen.first().into(), cloth.albedo.max_element() * f64::from((through * cos).first()))
 }
 
@@ -47,8 +47,10 @@ pub fn slope_over_ridge(cloth: &Velvet) -> f64 {
 
 /// The most that the cloth reflects of the light from any one direction.
 pub fn largest_albedo(cloth: &Velvet) -> f64 {
-    let velvet = velvet::Velvet::new(cloth.physical());
-    (0..=90).map(|degrees| velvet.albedo(cos(degrees.into()).first().max(0.0)).max_element()).fold(0.0, f32::max).into()
+    (0..=90)
+        .map(|degrees| cloth.directional_albedo(cos(degrees.into()).first().max(0.0)).max_element())
+        .fold(0.0, f32::max)
+        .into()
 }
 
 /// For each pixel of the drape: its tilt from the eye in degrees, and its colour.

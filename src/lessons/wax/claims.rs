@@ -53,8 +53,9 @@ pub fn all(effort: Effort) -> Option<Vec<Claim>> {
     }
     let darker = radius(&run("sigma_a=0.2")?).over(radius(&plain));
     let delta_ratio = diffusion_length(&wax("sigma_a=0.2")).x / diffusion_length(&wax("")).x;
-    let cone_share = (0..10_000)
-        .filter(|&step| fresnel::exact(lane(((f64::from(step) + 0.5) / 1e4).sqrt()), lane(1.0 / 1.6)).first() < 1.0);
+    let cone_share = (0..10_000).filter(|&step| {
+        fresnel::dielectric(lane(((f64::from(step) + 0.5) / 1e4).sqrt()), lane(1.0 / 1.6)).first() < 1.0
+    });
     claims.extend([
         Claim::below("absorption_shrinks_glow", darker, 1.0),
         Claim::above("glow_shrinks_less_than_delta", darker, delta_ratio),

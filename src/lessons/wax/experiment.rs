@@ -33,7 +33,7 @@ pub fn slab(lesson: &Wax, channel: usize) -> Slab {
 }
 
 pub fn specular(lesson: &Wax) -> f64 {
-    fresnel::exact(lane(1.0), lane(lesson.medium().eta)).first().into()
+    fresnel::dielectric(lane(1.0), lane(lesson.medium().eta)).first().into()
 }
 
 /// Energies by channel, as shares of the beam.
@@ -62,7 +62,7 @@ fn unabsorbed<S: Simd>(simd: S, lengths: &[f32], sigma_a: Vec3) -> glam::DVec3 {
         padded[..pack.len()].copy_from_slice(pack);
         let left =
             transmittance(Rgb::splat(simd, sigma_a), Float::load(simd, &padded)).only(Mask::first(simd, pack.len()));
-        sum += Vec3::new(left.x.sum(), left.y.sum(), left.z.sum()).as_dvec3();
+        sum += Vec3::new(left.r.sum(), left.g.sum(), left.b.sum()).as_dvec3();
     }
     sum
 }

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3, dvec3};
 
 use super::kit::*;
 use crate::math::{lane, lanes};
-use crate::scene::parameters::{Spec, Style, parameters};
+use crate::parameters::{Spec, Style, parameters};
 use crate::scene::shapes::Form;
 use crate::scene::{Beam, Camera, Material, Medium, Object, Shape};
 use crate::transport::medium::slab::Photons;
@@ -69,7 +69,7 @@ impl Wax {
             sigma_a: self.sigma_a * if self.colour_sigma_a { dvec3(1.0, 2.6, 5.6) } else { DVec3::ONE },
             sigma_s: self.sigma_s * if self.colour_sigma_s { dvec3(1.0, 2.2, 4.3) / 2.2 } else { DVec3::ONE },
             g: self.g,
-            linear: false,
+            ..Medium::default()
         }
     }
 

@@ -1,8 +1,9 @@
-//! Scene files, mesh files, and the export to Mitsuba.
+//! Scene files, mesh files, images of skies, and the export to Mitsuba.
 
 pub mod gltf;
 pub mod mitsuba;
 pub mod obj;
+pub mod panorama;
 mod read;
 mod source;
 pub mod write;

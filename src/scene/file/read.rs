@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::Section;
-use crate::scene::parameters::{Parameters, Value};
-use crate::scene::{Material, Object, Scene, Shape};
+use crate::parameters::{Parameters, Value};
+use crate::scene::{Material, Object, Scene, Shape, Sky};
 
 pub const VERSION: i64 = 1;
 pub const MAX_OBJECTS: usize = 200_000;
@@ -17,26 +17,31 @@ impl Scene {
         check_version(root)?;
         root.read(
             Vec::new(),
-            &[&["version", "camera", "sun", "sky", "fog", "sea", "beam", "object"], others].concat(),
+            &[&["version", "camera", "sampling", "sun", "sky", "fog", "sea", "beam", "object"], others].concat(),
         )?;
         let mut scene = Self::default();
         if let Some(camera) = root.section("camera")? {
-            camera.read(scene.camera.fields(), &[])?;
+            camera.read(scene.camera.fields().into_iter().chain(scene.lens.fields()).collect(), &[])?;
             scene.camera.check().map_err(|error| camera.error("look_at", error))?;
         }
+        scene.sampling = root.optional("sampling")?.unwrap_or_default();
         scene.sun = root.optional("sun")?;
         scene.fog = if root.value("fog") == Some(Value::Switch(false)) { None } else { root.optional("fog")? };
         (scene.sea, scene.beam) = (root.optional("sea")?, root.optional("beam")?);
         if let Some(sky) = root.section("sky")? {
             scene.sky = sky.read_kind()?;
+            if let Sky::Image(image) = &scene.sky {
+                let loaded = scene.assets.load_sky(&image.file, root.source.folder());
+                loaded.map_err(|error| sky.error("file", format!("{error:#}")))?;
+            }
         }
 
         scene.objects = read_objects(root)?;
         for (object, section) in scene.objects.iter().zip(root.sections("object")?) {
             if let (Shape::Mesh(mesh), Some(shape)) = (&object.shape, section.section("shape")?) {
                 scene
-                    .meshes
-                    .load(&mesh.file, root.source.folder())
+                    .assets
+                    .load_model(&mesh.file, root.source.folder())
                     .map_err(|error| shape.error("file", format!("{error:#}")))?;
             }
         }
@@ -76,12 +81,16 @@ fn check_version(root: &Section) -> Result<()> {
 
 fn read_object(section: &Section) -> Result<Object> {
     let mut object = Object::default();
-    section
-        .read(object.name.fields().into_iter().chain(object.placement.fields()).collect(), &["shape", "material"])?;
+    section.read(object.fields(), &["shape", "material"])?;
     let missing =
         || section.error("", "this object needs a `shape`, such as shape = { kind = \"sphere\", radius = 0.5 }");
     let shape = section.section("shape")?.ok_or_else(missing)?;
     object.shape = shape.read_kind()?;
+    if object.shape.point_lamp().is_some() && object.emission.emission.max_element() > 0.0 {
+        let cause = "a point has no surface to give `emission`; give its shape an `intensity`, such as \
+                     shape = { kind = \"point\", intensity = 10 }";
+        return Err(section.error("emission", cause));
+    }
     if let Some(material) = section.section("material")? {
         object.material = material.read_kind()?;
     }

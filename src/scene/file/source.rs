@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use toml_edit::{Document, Item, TableLike};
 
-use crate::scene::parameters::{Field, Kinds, Parameters, Value, unknown};
+use crate::parameters::{Field, Kinds, Parameters, Value, unknown};
 
 const MAX_SCENE_BYTES: u64 = 64 << 20;
 
@@ -114,7 +114,10 @@ impl<'a> Section<'a> {
     /// Sets the `fields` that this table names. Any other key must be among `others`.
     pub fn read(&self, mut fields: Vec<Field>, others: &[&str]) -> Result<()> {
         for (key, _) in self.table.iter() {
-            if let (Some(field), Some(value)) = (fields.iter_mut().find(|field| field.key == key), self.value(key)) {
+            if let (Some(field), Some(value)) = (fields.iter_mut().find(|field| field.is_named(key)), self.value(key)) {
+                if key != field.key && self.table.contains_key(field.key) {
+                    return Err(self.error(key, format!("`{key}` is another name for `{}`; keep one", field.key)));
+                }
                 field.set(&value).map_err(|error| self.error(key, error))?;
             } else if !others.contains(&key) {
                 let known = fields.iter().map(|field| field.key).chain(others.iter().copied());
@@ -140,7 +143,12 @@ impl<'a> Section<'a> {
         };
         let mut value =
             K::of_kind(&kind).ok_or_else(|| self.error("kind", unknown("kind", &kind, K::KINDS.iter().copied())))?;
-        self.read(value.fields(), &["kind"])?;
+        let others: &[&str] = if value.presets().is_empty() { &["kind"] } else { &["kind", "preset"] };
+        if let Some(name) = self.value("preset").filter(|_| others.contains(&"preset")) {
+            let name = if let Value::Text(name) = name { name } else { name.to_string() };
+            value.apply_preset(&name).map_err(|error| self.error("preset", error))?;
+        }
+        self.read(value.fields(), others)?;
         Ok(value)
     }
 }

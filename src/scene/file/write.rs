@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use toml_edit::{ArrayOfTables, InlineTable, Item, Table, TableLike};
 
-use crate::scene::parameters::{Field, Kinds, Parameters, Value};
+use crate::parameters::{Field, Kinds, Parameters, Value, preset_values};
 
 /// Sets `key`, and keeps the comments round it.
 pub fn put_value(table: &mut dyn TableLike, key: &str, value: &Value) {
@@ -22,12 +22,11 @@ pub fn put_value(table: &mut dyn TableLike, key: &str, value: &Value) {
 /// Writes each field that the table would not give as it stands. `blank` holds what it gives when empty.
 pub fn put_fields(table: &mut dyn TableLike, fields: Vec<Field>, blank: Vec<Field>) {
     for (field, mut as_written) in fields.into_iter().zip(blank) {
-        let readable = table
-            .get(field.key)
-            .and_then(Item::as_value)
-            .is_none_or(|old| as_written.set(&Value::from_toml(old)).is_ok());
+        let key = field.spec.alias.filter(|alias| table.contains_key(alias)).unwrap_or(field.key);
+        let readable =
+            table.get(key).and_then(Item::as_value).is_none_or(|old| as_written.set(&Value::from_toml(old)).is_ok());
         if !readable || as_written.slot.value() != field.slot.value() {
-            put_value(table, field.key, &field.slot.value());
+            put_value(table, key, &field.slot.value());
         }
     }
 }
@@ -55,13 +54,34 @@ pub fn put_kind<K: Kinds + Clone>(parent: &mut dyn TableLike, key: &str, value: 
         stale.iter().for_each(|key| _ = table.remove(key));
         put_value(table, "kind", &kind);
     }
-    let keys = table.len();
-    put_fields(table, value.clone().fields(), K::of_kind(value.kind()).expect("its own kind").fields());
-    if table.len() != keys
+    let keys = |table: &dyn TableLike| table.iter().map(|(key, _)| key.to_owned()).collect::<Vec<_>>();
+    let before = keys(table);
+    let mut blank = put_preset(table, value);
+    put_fields(table, value.clone().fields(), blank.fields());
+    if keys(table) != before
         && let Some(inline) = parent.get_mut(key).and_then(Item::as_inline_table_mut)
     {
         inline.fmt();
     }
+}
+
+/// Names the preset that `value` has, unless the table gives its values already. Returns what the
+/// table stands for without its other keys.
+fn put_preset<K: Kinds + Clone>(table: &mut dyn TableLike, value: &K) -> K {
+    let read = |table: &dyn TableLike, key: &str| table.get(key).and_then(Item::as_value).map(Value::from_toml);
+    let mut blank = K::of_kind(value.kind()).expect("its own kind");
+    if let Some(Value::Text(name)) = read(table, "preset") {
+        _ = blank.apply_preset(&name);
+    }
+    let Some(wanted) = value.clone().preset() else { return blank };
+    let mut as_written = blank.clone();
+    preset_values(wanted).for_each(|(key, _)| _ = read(table, key).map(|value| as_written.set(key, &value)));
+    if as_written.preset() != Some(wanted) {
+        preset_values(wanted).for_each(|(key, _)| _ = table.remove(key));
+        put_value(table, "preset", &Value::Text(wanted.0.into()));
+        _ = blank.apply_preset(wanted.0);
+    }
+    blank
 }
 
 /// Writes `[[key]]` for each of `items`. An item takes over the table, and so the comments, of

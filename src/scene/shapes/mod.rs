@@ -11,8 +11,8 @@ pub use props::unit_sphere;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::parameters::choice;
 use crate::math::apart;
+use crate::parameters::choice;
 use crate::transport::geometry::Mesh;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -23,9 +23,9 @@ pub fn leaf_point(Vec2 { x, y }: Vec2) -> Vec3 {
 pub fn leaf() -> MeshData {
     const TEETH: u32 = 32;
     let piece = |columns, rows, place: &dyn Fn(Vec2) -> Vec2| {
-        let mut coordinates = Vec::new();
-        let data = MeshData::grid(columns, rows, |at| leaf_point(*coordinates.push_mut(place(at))));
-        MeshData { coordinates, ..data.smoothed() }
+        let mut uv = Vec::new();
+        let data = MeshData::grid(columns, rows, |at| leaf_point(*uv.push_mut(place(at))));
+        MeshData { uv, ..data.smoothed() }
     };
     let mut leaf = piece(10, 3 * TEETH, &|at| {
         let (across, y) = (2.0 * at.x - 1.0, at.y.powf(1.25));

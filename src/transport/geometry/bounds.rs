@@ -50,13 +50,14 @@ impl Bounds {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
-    /// Which rays enter it within a positive `reach`.
+    /// Which rays enter it within a positive `t_max`.
     #[inline(always)]
-    pub fn is_met<S: Simd>(&self, origin: Vector<S>, slowness: Vector<S>, reach: Float<S>) -> Mask<S> {
-        let (a, b) = ((origin - Vec3::from(self.min)) * -slowness, (origin - Vec3::from(self.max)) * -slowness);
+    pub fn is_met<S: Simd>(&self, origin: Vector<S>, inv_direction: Vector<S>, t_max: Float<S>) -> Mask<S> {
+        let (a, b) =
+            ((origin - Vec3::from(self.min)) * -inv_direction, (origin - Vec3::from(self.max)) * -inv_direction);
         let enter = a.x.min(b.x).max(a.y.min(b.y)).max(a.z.min(b.z));
         let leave = a.x.max(b.x).min(a.y.max(b.y)).min(a.z.max(b.z));
-        enter.max(f32::MIN_POSITIVE).le(leave.min(reach) * EXIT_SLACK)
+        enter.max(f32::MIN_POSITIVE).le(leave.min(t_max) * EXIT_SLACK)
     }
 
     /// Holds this box after `transform`, with room for rounding.

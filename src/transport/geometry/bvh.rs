@@ -67,9 +67,10 @@ pub trait Leaves<S: Simd> {
     /// The rays as `test` needs them. Many searches end before they get so far.
     type Prepared;
     /// How far each ray still searches; zero once it has finished.
-    fn reach(&self) -> Float<S>;
+    fn t_max(&self) -> Float<S>;
     fn prepare(ray: &Ray<S>) -> Self::Prepared;
-    fn test(&mut self, rays: &Self::Prepared, visits: &[u32]);
+    /// Takes the first `count` of `visits`, after which there is room to load a whole register.
+    fn test(&mut self, rays: &Self::Prepared, visits: &[u32], count: usize);
     /// Takes all of one leaf's visits at once, if that is quicker.
     fn takes_whole(&mut self, _leaf: usize, _lanes: u32) -> bool {
         false
@@ -135,7 +136,7 @@ impl Bvh {
         }
     }
 
-    /// Offers `leaves` every leaf that a ray enters within its reach.
+    /// Offers `leaves` every leaf that a ray enters before its `t_max`.
     #[inline(always)]
     pub fn traverse<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L) {
         let mut stack = STACKS.with(|stacks| stacks[L::LEVEL].take()).unwrap_or_else(Stack::new);
@@ -154,18 +155,18 @@ impl Bvh {
         while height + nodes > 0 {
             stack.make_room(height);
             let Stack { visits, entries, to_nodes, to_leaves, .. } = &mut *stack;
-            let (visits, all_nodes, reach) =
-                (visits.as_mut_slice(), self.nodes.as_slice(), leaves.reach() * EXIT_SLACK);
+            let (visits, all_nodes, t_max) =
+                (visits.as_mut_slice(), self.nodes.as_slice(), leaves.t_max() * EXIT_SLACK);
             let entries = &mut entries[..visits.len()];
-            let (reaches, last) =
-                (reach.to_bits().array(), visits.len().checked_sub(width).expect("the stack has room"));
+            let (t_maxes, last) =
+                (t_max.to_bits().array(), visits.len().checked_sub(width).expect("the stack has room"));
             for &visit in &to_nodes[..nodes] {
                 let (node, lane) = unpack(visit);
                 let node = &all_nodes[node];
                 for first in (0..WIDTH).step_by(width) {
                     assert!(height <= last);
                     let (enter, leave) = rays.span(simd, node, lane, first);
-                    let entered = Compaction::keeping(enter.max(0.0).le(leave.min(f32::from_bits(reaches[lane]))));
+                    let entered = Compaction::keeping(enter.max(0.0).le(leave.min(f32::from_bits(t_maxes[lane]))));
                     entered.store(Bits::load(simd, &node.children[first..]) | lane as u32, &mut visits[height..]);
                     if L::SHORTENS {
                         entered.store(enter.to_bits(), &mut entries[height..]);
@@ -178,10 +179,10 @@ impl Bvh {
             nodes = 0;
             for at in (bottom..height).step_by(width) {
                 let visit = Bits::load(simd, &visits[at..]);
-                let reach = (visit & (MAX_LANES as u32 - 1)).pick_from(&reaches, Mask::<S>::LANES).as_float();
+                let t_max = (visit & (MAX_LANES as u32 - 1)).pick_from(&t_maxes, Mask::<S>::LANES).as_float();
                 let wanted = Mask::first(simd, height - at)
-                    & reach.gt(0.0)
-                    & (reach.ge(Bits::load(simd, &entries[at..]).as_float()) | !L::SHORTENS);
+                    & t_max.gt(0.0)
+                    & (t_max.ge(Bits::load(simd, &entries[at..]).as_float()) | !L::SHORTENS);
                 let (inner, outer) =
                     (Compaction::keeping(wanted & !visit.has(LEAF)), Compaction::keeping(wanted & visit.has(LEAF)));
                 inner.store(visit, &mut to_nodes[nodes..]);
@@ -190,7 +191,7 @@ impl Bvh {
             }
             height = bottom;
             if found > 0 {
-                leaves.test(&prepared, &to_leaves[..found]);
+                leaves.test(&prepared, to_leaves, found);
             }
         }
     }
@@ -200,7 +201,7 @@ impl Bvh {
 struct Rays {
     origin: [[f32; MAX_LANES]; 3],
     /// For the near planes, and with the slack for the far ones.
-    slowness: [[[f32; MAX_LANES]; 3]; 2],
+    inv_direction: [[[f32; MAX_LANES]; 3]; 2],
     /// Where the near planes start among an axis's.
     near: [[u32; MAX_LANES]; 3],
 }
@@ -208,11 +209,15 @@ struct Rays {
 impl Rays {
     #[inline(always)]
     fn new<S: Simd>(ray: &Ray<S>) -> Self {
-        let (slowness, mut near) = (ray.slowness(), [[0; MAX_LANES]; 3]);
-        for (near, slowness) in near.iter_mut().zip(slowness.components()) {
-            ((slowness.to_bits() >> 31) * WIDTH as u32).store(near);
+        let (inv_direction, mut near) = (ray.inv_direction(), [[0; MAX_LANES]; 3]);
+        for (near, inv_direction) in near.iter_mut().zip(inv_direction.components()) {
+            ((inv_direction.to_bits() >> 31) * WIDTH as u32).store(near);
         }
-        Self { origin: ray.origin.arrays(), slowness: [slowness.arrays(), (slowness * EXIT_SLACK).arrays()], near }
+        Self {
+            origin: ray.origin.arrays(),
+            inv_direction: [inv_direction.arrays(), (inv_direction * EXIT_SLACK).arrays()],
+            near,
+        }
     }
 
     /// Where the line of one ray enters and leaves the boxes from place `first` on.
@@ -222,9 +227,9 @@ impl Rays {
         for axis in 0..3 {
             let (planes, near) = (node.planes[axis].as_flattened(), self.near[axis][lane] as usize & WIDTH);
             let origin = self.origin[axis][lane];
-            enter[axis] = (Float::load(simd, &planes[near + first..]) - origin) * self.slowness[0][axis][lane];
+            enter[axis] = (Float::load(simd, &planes[near + first..]) - origin) * self.inv_direction[0][axis][lane];
             leave[axis] =
-                (Float::load(simd, &planes[(near ^ WIDTH) + first..]) - origin) * self.slowness[1][axis][lane];
+                (Float::load(simd, &planes[(near ^ WIDTH) + first..]) - origin) * self.inv_direction[1][axis][lane];
         }
         (enter[0].max(enter[1]).max(enter[2]), leave[0].min(leave[1]).min(leave[2]))
     }

@@ -101,6 +101,15 @@ impl Bvh {
         (tree, leaves)
     }
 
+    /// A tree with one item in each leaf, whose number is the item's.
+    pub fn over_items(bounds: Vec<Bounds>) -> Self {
+        let (mut tree, leaves) = Self::build::<1>(bounds);
+        for child in tree.nodes.iter_mut().flat_map(|node| &mut node.children).filter(|child| **child & LEAF != 0) {
+            *child = LEAF | leaves[unpack(*child).0][0] << CHILD_SHIFT;
+        }
+        tree
+    }
+
     /// The same tree round leaves that have moved.
     pub fn refitted(&self, leaf_bounds: impl Fn(usize) -> Bounds) -> Self {
         let (mut nodes, mut around) = (self.nodes.clone(), vec![Bounds::EMPTY; self.nodes.len()]);
@@ -131,6 +140,25 @@ impl Bvh {
         }
         (index as u32) << CHILD_SHIFT
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum Child {
+    Node(usize),
+    Item(usize),
+}
+
+/// The children of each node of a tree over at least one item. The root is first, and children follow their parents.
+pub fn hierarchy(bounds: Vec<Bounds>) -> Vec<Vec<Child>> {
+    if bounds.len() <= WIDTH {
+        return vec![(0..bounds.len()).map(Child::Item).collect()];
+    }
+    let tree = Bvh::over_items(bounds);
+    let child = |&child: &u32| match unpack(child).0 {
+        item if child & LEAF != 0 => Child::Item(item),
+        node => Child::Node(node),
+    };
+    tree.nodes.iter().map(|node| node.children.iter().filter(|&&child| child != 0).map(child).collect()).collect()
 }
 
 #[derive(Clone, Copy)]

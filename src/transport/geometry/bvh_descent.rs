@@ -12,17 +12,17 @@ impl Bvh {
     /// Leaves on `stack` the visits with which the search goes on.
     #[inline(always)]
     pub(super) fn descend<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L, stack: &mut Stack) {
-        let reach = leaves.reach();
-        let (searching, zero, reach) = (reach.gt(0.0), Float::splat(reach.simd(), 0.0), reach * EXIT_SLACK);
+        let t_max = leaves.t_max();
+        let (searching, zero, t_max) = (t_max.gt(0.0), Float::splat(t_max.simd(), 0.0), t_max * EXIT_SLACK);
         // Fewer rays than this are quicker one by one.
         let fewest = (Mask::<S>::LANES as u32 / 4).max(2);
         if searching.bits().count_ones() < fewest {
             return stack.push(0, searching, zero);
         }
-        let (hull, slowness) = (Hull::new(ray, reach, searching), ray.slowness());
+        let (hull, inv_direction) = (Hull::new(ray, t_max, searching), ray.inv_direction());
         stack.together.push((0, searching.bits()));
         while let Some((child, lanes)) = stack.together.pop() {
-            let (node, mask) = (&self.nodes[unpack(child).0], Mask::from_bits(reach.simd(), lanes));
+            let (node, mask) = (&self.nodes[unpack(child).0], Mask::from_bits(t_max.simd(), lanes));
             let candidates = hull.enters(node);
             // Each way costs as many lanes as it computes, and visits half as much again for their stack.
             if 2 * candidates.count_ones() * Mask::<S>::LANES as u32 > 3 * lanes.count_ones() * WIDTH as u32 {
@@ -31,8 +31,8 @@ impl Bvh {
             }
             let (mut found, mut entered) = ([0; WIDTH], 0);
             for place in set_bits(candidates) {
-                let (enter, leave) = span(node, place % WIDTH, ray.origin, slowness);
-                found[place % WIDTH] = enter.max(0.0).le(leave.min(reach)).bits() & lanes;
+                let (enter, leave) = span(node, place % WIDTH, ray.origin, inv_direction);
+                found[place % WIDTH] = enter.max(0.0).le(leave.min(t_max)).bits() & lanes;
                 entered |= u32::from(found[place % WIDTH] != 0) << place;
             }
             for place in set_bits(entered) {
@@ -40,8 +40,8 @@ impl Bvh {
                 if child & LEAF == 0 && lanes.count_ones() >= fewest {
                     stack.together.push((child, lanes));
                 } else if child & LEAF == 0 || !leaves.takes_whole(unpack(child).0, lanes) {
-                    let enter = if L::SHORTENS { span(node, place % WIDTH, ray.origin, slowness).0 } else { zero };
-                    stack.push(child, Mask::from_bits(reach.simd(), lanes), enter);
+                    let enter = if L::SHORTENS { span(node, place % WIDTH, ray.origin, inv_direction).0 } else { zero };
+                    stack.push(child, Mask::from_bits(t_max.simd(), lanes), enter);
                 }
             }
         }
@@ -50,13 +50,13 @@ impl Bvh {
 
 /// Where each ray's line enters and leaves one box, rounded exactly as a visit would round it.
 #[inline(always)]
-fn span<S: Simd>(node: &Node, place: usize, origin: Vector<S>, slowness: Vector<S>) -> (Float<S>, Float<S>) {
-    let (origin, slowness) = (origin.components(), slowness.components());
+fn span<S: Simd>(node: &Node, place: usize, origin: Vector<S>, inv_direction: Vector<S>) -> (Float<S>, Float<S>) {
+    let (origin, inv_direction) = (origin.components(), inv_direction.components());
     let (mut enter, mut leave) = (origin, origin);
     for axis in 0..3 {
-        let (backward, [low, high]) = (slowness[axis].lt(0.0), &node.planes[axis]);
-        enter[axis] = (backward.select(high[place], low[place]) - origin[axis]) * slowness[axis];
-        leave[axis] = (backward.select(low[place], high[place]) - origin[axis]) * (slowness[axis] * EXIT_SLACK);
+        let (backward, [low, high]) = (inv_direction[axis].lt(0.0), &node.planes[axis]);
+        enter[axis] = (backward.select(high[place], low[place]) - origin[axis]) * inv_direction[axis];
+        leave[axis] = (backward.select(low[place], high[place]) - origin[axis]) * (inv_direction[axis] * EXIT_SLACK);
     }
     (enter[0].max(enter[1]).max(enter[2]), leave[0].min(leave[1]).min(leave[2]))
 }
@@ -66,24 +66,24 @@ struct Hull<S: Simd> {
     simd: Narrow<S>,
     /// By axis: its high side, which must have passed a box's low plane, and its low side.
     origin: [[f32; 2]; 3],
-    slowness: [[f32; 2]; 3],
-    reach: f32,
+    inv_direction: [[f32; 2]; 3],
+    t_max: f32,
 }
 
 impl<S: Simd> Hull<S> {
     #[inline(always)]
-    fn new(ray: &Ray<S>, reach: Float<S>, lanes: Mask<S>) -> Self {
+    fn new(ray: &Ray<S>, t_max: Float<S>, lanes: Mask<S>) -> Self {
         let extremes = {
             #[inline(always)]
             |values: Float<S>| [-lanes.select(-values, f32::MAX).least(), lanes.select(values, f32::MAX).least()]
         };
-        let [mut origin, mut slowness] = [[[0.0; 2]; 3]; 2];
+        let [mut origin, mut inv_direction] = [[[0.0; 2]; 3]; 2];
         for axis in 0..3 {
             origin[axis] = extremes(ray.origin.components()[axis]);
             let [most, least] = extremes(ray.direction.components()[axis] + Ray::<S>::LEAN);
-            slowness[axis] = [1.0 / most, 1.0 / least];
+            inv_direction[axis] = [1.0 / most, 1.0 / least];
         }
-        Self { simd: reach.simd().narrow(), origin, slowness, reach: extremes(reach)[0] }
+        Self { simd: t_max.simd().narrow(), origin, inv_direction, t_max: extremes(t_max)[0] }
     }
 
     /// A bit for each child of `node` that some ray may enter.
@@ -91,14 +91,14 @@ impl<S: Simd> Hull<S> {
     fn enters(&self, node: &Node) -> u32 {
         let mut entered = 0;
         for first in (0..WIDTH).step_by(Mask::<Narrow<S>>::LANES) {
-            let (mut enter, mut leave) = (Float::splat(self.simd, 0.0), Float::splat(self.simd, self.reach));
+            let (mut enter, mut leave) = (Float::splat(self.simd, 0.0), Float::splat(self.simd, self.t_max));
             for axis in 0..3 {
                 for side in 0..2 {
-                    let slowness = self.slowness[axis][side];
+                    let inv_direction = self.inv_direction[axis][side];
                     let offset = Float::load(self.simd, &node.planes[axis][side][first..]) - self.origin[axis][side];
-                    let arrives = Mask::splat(self.simd, (slowness > 0.0) == (side == 0));
-                    enter = enter.replace(arrives, enter.max(offset * slowness));
-                    leave = leave.replace(!arrives, leave.min(offset * (slowness * EXIT_SLACK)));
+                    let arrives = Mask::splat(self.simd, (inv_direction > 0.0) == (side == 0));
+                    enter = enter.replace(arrives, enter.max(offset * inv_direction));
+                    leave = leave.replace(!arrives, leave.min(offset * (inv_direction * EXIT_SLACK)));
                 }
             }
             entered |= enter.le(leave).bits() << first;
@@ -118,18 +118,18 @@ mod tests {
 
     /// Checks a pack that is `spread` wide and the pack that leaves its hits, and counts what each of them meets.
     fn compare<S: Simd>(simd: S, sea: &Geometry, key: u32, spread: f32) -> [u32; 2] {
-        let (zero, reach) = (Bits::splat(simd, 0), Float::splat(simd, FAR));
+        let (zero, t_max) = (Bits::splat(simd, 0), Float::splat(simd, FAR));
         let random = |lanes: Bits<S>, usage: u32| {
             let [x, y, z, _] = pcg4d([lanes, zero + key, zero + usage, zero]);
             Vector::new(x, y, z) * 2.0 - 1.0
         };
         let near = |usage| random(zero, usage) + random(Bits::lane_numbers(simd) + 1, usage) * spread;
         let checked = |ray: &Ray<S>| {
-            let hit = sea.nearest(ray, reach);
-            assert_eq!(sea.blocks(ray, reach).bits(), hit.found.bits());
+            let hit = sea.intersect(ray, t_max);
+            assert_eq!(sea.occluded(ray, t_max).bits(), hit.found.bits());
             for lane in 0..Mask::<S>::LANES {
-                let alone = reach.only(Bits::lane_numbers(simd).equals(lane as u32));
-                let alone = sea.nearest(&Ray::new(ray.origin, ray.direction), alone);
+                let alone = t_max.only(Bits::lane_numbers(simd).equals(lane as u32));
+                let alone = sea.intersect(&Ray::new(ray.origin, ray.direction), alone);
                 assert_eq!(alone.distance.lane(lane), hit.distance.lane(lane));
             }
             hit
@@ -138,8 +138,9 @@ mod tests {
         let (hit, direction) = (checked(&arriving), near(2).normalized());
         let off = (hit.normal * 1e-3).times_sign_of(hit.normal.dot(direction));
         let origin = arriving.origin.replace(hit.found, arriving.at(hit.distance) + off);
-        let leaves = hit.object.replace(!hit.found | hit.distance.gt(100.0), Ray::<S>::NO_OBJECT);
-        [hit.found, hit.found & checked(&Ray { origin, direction, leaves }).found].map(|met| met.bits().count_ones())
+        let start_object = hit.object.replace(!hit.found | hit.distance.gt(100.0), Ray::<S>::NO_OBJECT);
+        [hit.found, hit.found & checked(&Ray { start_object, ..Ray::new(origin, direction) }).found]
+            .map(|met| met.bits().count_ones())
     }
 
     #[test]

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, Mat3, Vec3, Vec3A};
 
-use super::analytic::{Span, cube_faces, sphere_span};
+use super::analytic::{Slabs, Span, sphere_span};
 use super::mesh::MeshSurface;
 use super::{Bounds, Hit, Mesh, Ray};
-use crate::math::{Mask, Simd, Vector};
+use crate::math::{Float, Mask, Simd, Vector, padded};
 
 #[derive(Clone)]
 pub enum Solid {
@@ -36,11 +36,13 @@ pub struct Instance {
     /// Roughly, from the camera.
     pub distance: f32,
     position: Vec3,
+    /// The half sizes of a box that lies along the axes, and so needs no transform.
+    upright: Option<Vec3>,
     /// The rows of the matrix that takes world directions to the shape's own.
     to_local: Mat3,
     /// The rows of a matrix that takes the shape's normals to the world's, up to length.
     normal_to_world: Mat3,
-    /// A cube's, along its own x, y and z.
+    /// A cube's, along its own x, y and z, or along the world's if it is upright.
     face_normals: [Vec3; 3],
     magnitude: f32,
     /// The most that the transform lengthens anything.
@@ -61,7 +63,9 @@ impl Instance {
             let near = mesh.near((inverse * -to_world.translation).as_vec3a());
             distance = to_world.transform_point3(near.as_dvec3()).length() as f32;
         }
+        let is_upright = to_world.matrix3.to_cols_array().into_iter().filter(|&entry| entry != 0.0).count() == 3;
         Self {
+            upright: is_upright.then(|| to_world.matrix3.as_mat3().abs() * Vec3::ONE),
             distance,
             solid,
             object,
@@ -69,7 +73,11 @@ impl Instance {
             position,
             to_local: inverse.transpose().as_mat3(),
             normal_to_world: (inverse / largest_entry).as_mat3(),
-            face_normals: [0, 1, 2].map(|axis| inverse.row(axis).normalize().as_vec3()),
+            face_normals: if is_upright {
+                Vec3::AXES
+            } else {
+                [0, 1, 2].map(|axis| inverse.row(axis).normalize().as_vec3())
+            },
             magnitude: position.abs().max_element(),
             stretch: to_world.matrix3.as_mat3().abs().mul_vec3(Vec3::ONE).max_element(),
         }
@@ -85,58 +93,62 @@ impl Instance {
         Ray::new((ray.origin - self.position).transformed(&self.to_local), ray.direction.transformed(&self.to_local))
     }
 
-    /// Updates `hit` where this shape is nearer. With `ANY`, only notes that something is there.
+    /// As [`super::analytic::Analytic`] reads it.
+    pub(super) fn row(&self) -> [f32; 16] {
+        let mut row = [0.0; 16];
+        row[..3].copy_from_slice(&self.position.to_array());
+        row[3..12].copy_from_slice(&self.to_local.to_cols_array());
+        row[12..15].copy_from_slice(&[matches!(self.solid, Solid::Cube).into(), self.object as f32, self.magnitude]);
+        row
+    }
+
+    /// For each axis of a box, that face's normal, the object and the magnitude. A sphere's have no normal.
+    pub(super) fn face_rows(&self) -> [[f32; 8]; 3] {
+        let normals = if matches!(self.solid, Solid::Cube) { self.face_normals } else { [Vec3::ZERO; 3] };
+        normals.map(|Vec3 { x, y, z }| padded(&[x, y, z, self.object as f32, self.magnitude]))
+    }
+
+    /// Tells `found` where the rays' lines pass through this box or sphere, unless none comes near it before `t_max`.
     #[inline(always)]
-    pub fn intersect<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, lanes: Mask<S>, hit: &mut Hit<S>) {
-        match &self.solid {
-            Solid::Mesh(mesh) => self.intersect_mesh::<S, ANY>(mesh, ray, lanes, hit),
-            _ => self.intersect_analytic::<S, ANY>(ray, hit),
+    pub(super) fn span<S: Simd>(
+        &self,
+        ray: &Ray<S>,
+        inv_direction: Vector<S>,
+        t_max: Float<S>,
+        mut found: impl FnMut(Span<S>, Option<&Slabs<S>>),
+    ) {
+        let mut in_box = {
+            #[inline(always)]
+            |slabs: Slabs<S>| found(slabs.span(), Some(&slabs))
+        };
+        match (self.upright, &self.solid) {
+            (Some(half_size), Solid::Cube) => {
+                in_box(Slabs::new(Vector::splat(t_max.simd(), self.position) - ray.origin, half_size, inv_direction))
+            }
+            // Neighbouring rays mostly miss the same things, and bounds are cheaper than a shape.
+            _ if !self.bounds.is_met(ray.origin, inv_direction, t_max).any() => {}
+            (_, Solid::Cube) => in_box(Slabs::of_cube(&self.to_local(ray))),
+            _ => found(sphere_span(&self.to_local(ray)), None),
         }
     }
 
     #[inline(always)]
-    pub fn intersect_analytic<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, hit: &mut Hit<S>) {
-        let (local, is_cube) = (self.to_local(ray), matches!(self.solid, Solid::Cube));
-        let (mut near, mut far) = (local.origin, local.origin);
-        let Span { enter, leave } = if is_cube {
-            (near, far) = cube_faces(&local);
-            Span { enter: near.largest(), leave: far.smallest() }
-        } else {
-            sphere_span(&local)
-        };
-        let inside = enter.le(0.0);
-        let distance = inside.select(leave, enter);
-        let nearer = enter.le(leave) & leave.gt(0.0) & distance.lt(hit.distance);
-        hit.found |= nearer;
-        if ANY || !nearer.any() {
-            return;
-        }
-        let normal = if is_cube {
-            let faces = near.replace(inside, far);
-            Vector::splat(nearer.simd(), self.face_normals[2])
-                .replace(faces.y.equals(distance), self.face_normals[1])
-                .replace(faces.x.equals(distance), self.face_normals[0])
-        } else {
-            local.at(distance).transformed(&self.normal_to_world).normalized()
-        };
-        hit.distance = hit.distance.replace(nearer, distance);
-        hit.from_inside = hit.from_inside.replace(nearer, inside);
-        hit.smooth &= !nearer;
-        hit.magnitude = hit.magnitude.replace(nearer, self.magnitude);
-        hit.normal = hit.normal.replace(nearer, normal);
-        hit.object = hit.object.replace(nearer, self.object);
+    pub(super) fn sphere_normal<S: Simd>(&self, ray: &Ray<S>, distance: Float<S>) -> Vector<S> {
+        self.to_local(ray).at(distance).transformed(&self.normal_to_world).normalized()
     }
 
+    /// Updates `hit` where this mesh is met before a positive `t_max`. With `ANY`, only notes that something is there.
     #[inline(always)]
-    fn intersect_mesh<S: Simd, const ANY: bool>(&self, mesh: &Mesh, ray: &Ray<S>, lanes: Mask<S>, hit: &mut Hit<S>) {
-        let (local, lanes) = (self.to_local(ray), if ANY { lanes & !hit.found } else { lanes });
-        let lanes = lanes & !(ray.leaves.equals(self.object) & mesh.is_outrun_by(local.direction));
-        if !lanes.any() {
+    pub(super) fn intersect_mesh<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, t_max: Float<S>, hit: &mut Hit<S>) {
+        let Solid::Mesh(mesh) = &self.solid else { return };
+        let local = self.to_local(ray);
+        let t_max = t_max.only(!(ray.start_object.equals(self.object) & mesh.is_outrun_by(local.direction)));
+        if !t_max.gt(0.0).any() {
             return;
         }
         let found = mesh.intersect::<S, ANY>(
             &local,
-            hit.distance.only(lanes),
+            t_max,
             #[inline(always)]
             |surface, nearer| self.describe(mesh, &local, surface, nearer, hit),
         );
@@ -156,11 +168,12 @@ impl Instance {
         hit.distance = hit.distance.replace(nearer, surface.distance);
         hit.from_inside = hit.from_inside.replace(nearer, surface.normal.dot(local.direction).gt(0.0));
         hit.magnitude = hit.magnitude.replace(nearer, surface.extent.mul_add(self.stretch, self.magnitude));
+        hit.triangle = hit.triangle.replace(nearer, surface.triangle);
         hit.smooth = hit.smooth.replace(nearer, mesh.is_smooth());
         hit.shading_normal =
             hit.shading_normal.replace(nearer, surface.shading_normal.transformed(&self.normal_to_world));
         for axis in 0..2 {
-            hit.coordinates[axis] = hit.coordinates[axis].replace(nearer, surface.coordinates[axis]);
+            hit.uv[axis] = hit.uv[axis].replace(nearer, surface.uv[axis]);
         }
         hit.normal = hit.normal.replace(nearer, surface.normal.transformed(&self.normal_to_world).normalized());
         hit.object = hit.object.replace(nearer, self.object);

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::bvh::{Bvh, WIDTH};
 use super::triangles::{TriangleBlock, TriangleHit, TriangleSearch};
 use super::{Bounds, MeshData, Ray};
-use crate::math::{Float, MAX_LANES, Mask, Narrow, Simd, Vector, dispatch, set_bits};
+use crate::math::{Bits, Float, MAX_LANES, Mask, Narrow, Simd, Vector, dispatch, set_bits};
 
 pub struct Mesh {
     data: MeshData,
@@ -22,7 +22,8 @@ pub struct MeshSurface<S: Simd> {
     pub distance: Float<S>,
     pub normal: Vector<S>,
     pub shading_normal: Vector<S>,
-    pub coordinates: [Float<S>; 2],
+    pub uv: [Float<S>; 2],
+    pub triangle: Bits<S>,
     /// The triangle's size.
     pub extent: Float<S>,
 }
@@ -65,14 +66,8 @@ impl Mesh {
     }
 
     /// The same triangles over other vertices. The tree keeps its shape, so they should lie near the old ones.
-    pub fn deformed(&self, positions: Vec<Vec3>, coordinates: Vec<Vec2>) -> Self {
-        let data = MeshData {
-            positions,
-            coordinates,
-            normals: Vec::new(),
-            triangles: self.data.triangles.clone(),
-            ..self.data
-        };
+    pub fn deformed(&self, positions: Vec<Vec3>, uv: Vec<Vec2>) -> Self {
+        let data = MeshData { positions, uv, normals: Vec::new(), triangles: self.data.triangles.clone(), ..self.data };
         let blocks: Vec<_> =
             self.blocks.par_iter().with_min_len(512).map(|block| TriangleBlock::new(&data, block.triangles)).collect();
         let size = self.leaf_size;
@@ -102,21 +97,21 @@ impl Mesh {
         direction.y.squared().gt((direction.x.squared() + direction.z.squared()) * self.steepest)
     }
 
-    /// Which rays meet a triangle within `reach`. Unless `ANY`, `nearest` is told of the nearest ones.
+    /// Which rays meet a triangle within `t_max`. Unless `ANY`, `nearest` is told of the nearest ones.
     #[inline(always)]
     pub fn intersect<S: Simd, const ANY: bool>(
         &self,
         ray: &Ray<S>,
-        reach: Float<S>,
+        t_max: Float<S>,
         nearest: impl FnOnce(&MeshSurface<S>, Mask<S>),
     ) -> Mask<S> {
-        let reach = reach.only(self.tree.bounds.is_met(ray.origin, ray.slowness(), reach));
-        if !reach.gt(0.0).any() {
-            return reach.gt(0.0);
+        let t_max = t_max.only(self.tree.bounds.is_met(ray.origin, ray.inv_direction(), t_max));
+        if !t_max.gt(0.0).any() {
+            return t_max.gt(0.0);
         }
-        let mut search = TriangleSearch::<S, ANY>::new(&self.blocks, self.leaf_size, reach);
+        let mut search = TriangleSearch::<S, ANY>::new(&self.blocks, self.leaf_size, t_max);
         self.tree.traverse(ray, &mut search);
-        let found = Mask::from_bits(reach.simd(), search.found);
+        let found = Mask::from_bits(t_max.simd(), search.found);
         if !ANY && search.found != 0 {
             nearest(&self.surface(&search.hit, found), found);
         }
@@ -126,14 +121,15 @@ impl Mesh {
     #[inline(always)]
     fn surface<S: Simd>(&self, hit: &TriangleHit, lanes: Mask<S>) -> MeshSurface<S> {
         let (simd, mut corners, mut rows) = (lanes.simd(), [[0.0; MAX_LANES]; 9], [[0.0; MAX_LANES]; 5]);
+        let mut triangles = [0; MAX_LANES];
         for lane in set_bits(lanes.bits()) {
             let (lane, place) = (lane % MAX_LANES, hit.place[lane % MAX_LANES] as usize);
             let (block, place) = (&self.blocks[place / WIDTH], place % WIDTH);
             for (row, values) in corners.iter_mut().zip(block.corners.as_flattened()) {
                 row[lane] = values[place];
             }
-            let (shading, at) =
-                self.data.interpolated(block.triangles[place], hit.weights[0][lane], hit.weights[1][lane]);
+            triangles[lane] = block.triangles[place];
+            let (shading, at) = self.data.interpolated(triangles[lane], hit.weights[0][lane], hit.weights[1][lane]);
             [rows[0][lane], rows[1][lane], rows[2][lane]] = shading.into();
             [rows[3][lane], rows[4][lane]] = at.into();
         }
@@ -155,7 +151,8 @@ impl Mesh {
             // The product of two short edges may be too small to square.
             normal: normal * (1.0 / normal.abs().largest()),
             shading_normal: vector(&rows, 1),
-            coordinates: [Float::load(simd, &rows[3]), Float::load(simd, &rows[4])],
+            uv: [Float::load(simd, &rows[3]), Float::load(simd, &rows[4])],
+            triangle: Bits::load(simd, &triangles),
             extent: first.abs().largest().max(second.abs().largest()),
         }
     }

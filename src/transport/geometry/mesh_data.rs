@@ -11,10 +11,12 @@ pub struct MeshData {
     /// One for each position, or none for flat shading.
     pub normals: Vec<Vec3>,
     /// One for each position, or none.
-    pub coordinates: Vec<Vec2>,
+    pub uv: Vec<Vec2>,
     pub triangles: Vec<[u32; 3]>,
     /// It is one sheet, whose outline is convex as seen from above.
     pub is_terrain: bool,
+    /// Its file has the corners the other way round, and it was turned so that it can hold a medium.
+    pub turned: bool,
 }
 
 impl MeshData {
@@ -39,7 +41,7 @@ impl MeshData {
         triangle.map(|corner| self.positions[corner as usize])
     }
 
-    /// The normal and the coordinates where the second and third corner weigh `v` and `w`; zero if there are none.
+    /// The normal and the uv where the second and third corner weigh `v` and `w`; zero if there are none.
     #[inline(always)]
     pub fn interpolated(&self, triangle: u32, v: f32, w: f32) -> (Vec3, Vec2) {
         #[inline(always)]
@@ -51,7 +53,7 @@ impl MeshData {
             if values.is_empty() { T::default() } else { part(0) + part(1) + part(2) }
         }
         let (corners, weights) = (&self.triangles[triangle as usize], [1.0 - v - w, v, w]);
-        (mix(&self.normals, corners, weights), mix(&self.coordinates, corners, weights))
+        (mix(&self.normals, corners, weights), mix(&self.uv, corners, weights))
     }
 
     /// With each vertex's normal the mean of its triangles'.
@@ -65,12 +67,12 @@ impl MeshData {
         self
     }
 
-    /// Both must have normals or not, and coordinates or not.
+    /// Both must have normals or not, and uv or not.
     pub fn append(&mut self, other: Self) {
         let first = self.positions.len() as u32;
         self.triangles.extend(other.triangles.into_iter().map(|triangle| triangle.map(|corner| corner + first)));
         self.positions.extend(other.positions);
         self.normals.extend(other.normals);
-        self.coordinates.extend(other.coordinates);
+        self.uv.extend(other.uv);
     }
 }

@@ -6,6 +6,7 @@ mod bvh;
 mod bvh_build;
 mod bvh_descent;
 mod instance;
+mod instance_tree;
 mod mesh;
 mod mesh_data;
 mod ray;
@@ -13,6 +14,8 @@ mod set;
 mod triangles;
 
 pub use bounds::Bounds;
+pub use bvh::WIDTH;
+pub use bvh_build::{Child, hierarchy};
 pub use instance::{Instance, Solid};
 pub use mesh::Mesh;
 pub use mesh_data::MeshData;

@@ -2,7 +2,7 @@
 
 use crate::math::{Bits, Float, Mask, Simd, Vector};
 
-/// The reach of a ray that nothing has stopped. Finite, so that products with it stay numbers.
+/// The `t_max` of a ray that nothing has stopped. Finite, so that products with it stay numbers.
 pub const FAR: f32 = 1e20;
 
 #[derive(Clone, Copy)]
@@ -10,7 +10,9 @@ pub struct Ray<S: Simd> {
     pub origin: Vector<S>,
     pub direction: Vector<S>,
     /// The object on whose surface it starts, if that is known.
-    pub leaves: Bits<S>,
+    pub start_object: Bits<S>,
+    /// It sets out on the inner side of that surface.
+    pub starts_inside: Mask<S>,
 }
 
 impl<S: Simd> Ray<S> {
@@ -20,12 +22,14 @@ impl<S: Simd> Ray<S> {
 
     #[inline(always)]
     pub fn new(origin: Vector<S>, direction: Vector<S>) -> Self {
-        Self { origin, direction, leaves: Bits::splat(origin.simd(), Self::NO_OBJECT) }
+        let (start_object, starts_inside) =
+            (Bits::splat(origin.simd(), Self::NO_OBJECT), Mask::splat(origin.simd(), false));
+        Self { origin, direction, start_object, starts_inside }
     }
 
     /// 1/direction, kept finite.
     #[inline(always)]
-    pub fn slowness(&self) -> Vector<S> {
+    pub fn inv_direction(&self) -> Vector<S> {
         1.0 / (self.direction + Self::LEAN)
     }
 
@@ -42,6 +46,8 @@ pub struct Hit<S: Simd> {
     pub distance: Float<S>,
     pub found: Mask<S>,
     pub object: Bits<S>,
+    /// Of a mesh, the number of the triangle.
+    pub triangle: Bits<S>,
     /// The ray met the surface from the inside of its shape.
     pub from_inside: Mask<S>,
     /// The true normal. After [`Hit::finish`] it faces the ray.
@@ -50,25 +56,26 @@ pub struct Hit<S: Simd> {
     pub shading_normal: Vector<S>,
     pub smooth: Mask<S>,
     /// The mesh's surface coordinates, if it has any.
-    pub coordinates: [Float<S>; 2],
+    pub uv: [Float<S>; 2],
     /// The size of the numbers that went into the hit, which bounds its rounding error.
     pub magnitude: Float<S>,
 }
 
 impl<S: Simd> Hit<S> {
     #[inline(always)]
-    pub fn within(reach: Float<S>) -> Self {
-        let simd = reach.simd();
+    pub fn within(t_max: Float<S>) -> Self {
+        let simd = t_max.simd();
         let (no, zero) = (Mask::splat(simd, false), Float::splat(simd, 0.0));
         Self {
-            distance: reach,
+            distance: t_max,
             found: no,
             object: Bits::splat(simd, 0),
+            triangle: Bits::splat(simd, 0),
             from_inside: no,
             normal: Vector::splat(simd, 1.0),
             shading_normal: Vector::splat(simd, 1.0),
             smooth: no,
-            coordinates: [zero; 2],
+            uv: [zero; 2],
             magnitude: zero,
         }
     }
@@ -80,10 +87,11 @@ impl<S: Simd> Hit<S> {
         self.found |= nearer;
         self.distance = self.distance.replace(nearer, other.distance);
         self.object = self.object.replace(nearer, other.object);
+        self.triangle = other.triangle;
         self.from_inside = self.from_inside.replace(nearer, other.from_inside);
         self.normal = self.normal.replace(nearer, other.normal);
         self.magnitude = self.magnitude.replace(nearer, other.magnitude);
-        (self.shading_normal, self.smooth, self.coordinates) = (other.shading_normal, other.smooth, other.coordinates);
+        (self.shading_normal, self.smooth, self.uv) = (other.shading_normal, other.smooth, other.uv);
     }
 
     #[inline(always)]

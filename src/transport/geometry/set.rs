@@ -1,43 +1,51 @@
 //! The instances that a ray may meet.
 
-use super::bvh::{Bvh, Leaves, unpack};
 use glam::Vec3;
 
-use super::{FAR, Hit, Instance, Ray};
-use crate::math::{Float, Mask, Portable, Simd, lane, lanes, outlined};
+use super::instance_tree::InstanceTree;
+use super::{Bounds, FAR, Hit, Instance, Ray, Solid};
+use crate::math::{Bits, Float, Mask, Portable, Rows, Simd, Vector, lane, lanes, outlined};
 
-/// Up to this many instances, testing them all is faster than walking a tree.
-const FEW: usize = 8;
+/// Up to this many boxes and spheres, testing them all is faster than walking a tree.
+const FEW: usize = 20;
+/// Among more, those with this share of the whole scene's area, such as floors and walls, are still
+/// tested first. Most rays reach their boxes anyway, and what they find shortens the rays for the tree.
+const LARGE: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Geometry {
-    /// In the order in which they are tested: boxes and spheres, which are cheap, and then meshes,
-    /// each from near the camera to far. What is found early shortens the rays for the rest.
-    instances: Vec<Instance>,
-    /// With the instance that each of its leaves stands for.
-    tree: Option<(Bvh, Vec<[u32; 1]>)>,
-    /// Without a tree, how many boxes and spheres there are.
-    analytic: usize,
+    /// The boxes and spheres that every ray is tested against, from near the camera to far.
+    listed: Vec<Instance>,
+    /// Three rows for each of those.
+    faces: Rows<8>,
+    /// The other boxes and spheres, and the meshes.
+    rest: Option<InstanceTree>,
 }
 
 impl Geometry {
-    pub fn new(mut instances: Vec<Instance>) -> Self {
-        let is_mesh = |instance: &Instance| matches!(instance.solid(), super::Solid::Mesh(_));
-        instances.sort_by_cached_key(|instance| (is_mesh(instance), instance.distance.to_bits()));
-        let tree =
-            (instances.len() > FEW).then(|| Bvh::build(instances.iter().map(|instance| instance.bounds).collect()));
-        let analytic = if tree.is_some() { 0 } else { instances.partition_point(|instance| !is_mesh(instance)) };
-        Self { instances, tree, analytic }
+    pub fn new(instances: Vec<Instance>) -> Self {
+        let is_mesh = |instance: &Instance| matches!(instance.solid(), Solid::Mesh(_));
+        let analytic = || instances.iter().filter(|instance| !is_mesh(instance));
+        let whole = analytic().fold(Bounds::EMPTY, |whole, instance| whole.union(instance.bounds));
+        let least_area = if analytic().count() <= FEW { 0.0 } else { LARGE * whole.half_area() };
+        let mut room = FEW;
+        let (mut listed, rest): (Vec<_>, Vec<_>) = instances.into_iter().partition(|instance| {
+            let is_listed = !is_mesh(instance) && instance.bounds.half_area() >= least_area && room > 0;
+            room -= usize::from(is_listed);
+            is_listed
+        });
+        listed.sort_by_key(|instance| instance.distance.to_bits());
+        Self {
+            faces: listed.iter().flat_map(Instance::face_rows).collect(),
+            listed,
+            rest: (!rest.is_empty()).then(|| InstanceTree::new(rest)),
+        }
     }
 
-    pub fn instances(&self) -> &[Instance] {
-        &self.instances
-    }
-
-    /// The nearest surface within `reach`. Lanes whose reach is zero find nothing.
+    /// The nearest surface before `t_max`. Lanes where that is zero find nothing.
     #[inline(always)]
-    pub fn nearest<S: Simd>(&self, ray: &Ray<S>, reach: Float<S>) -> Hit<S> {
-        let mut hit = self.search::<S, false>(ray, reach);
+    pub fn intersect<S: Simd>(&self, ray: &Ray<S>, t_max: Float<S>) -> Hit<S> {
+        let mut hit = self.search::<S, false>(ray, t_max);
         hit.finish(ray);
         hit
     }
@@ -45,111 +53,68 @@ impl Geometry {
     /// What one ray meets, in every lane.
     pub fn first_hit(&self, origin: Vec3, direction: Vec3) -> Option<Hit<Portable>> {
         let ray = Ray::new(lanes(origin), lanes(direction));
-        Some(self.nearest(&ray, lane(FAR.into()))).filter(|hit| hit.found.any())
+        Some(self.intersect(&ray, lane(FAR.into()))).filter(|hit| hit.found.any())
     }
 
-    /// Whether any surface lies within `reach`.
+    /// Whether any surface lies before `t_max`.
     #[inline(always)]
-    pub fn blocks<S: Simd>(&self, ray: &Ray<S>, reach: Float<S>) -> Mask<S> {
-        self.search::<S, true>(ray, reach).found
+    pub fn occluded<S: Simd>(&self, ray: &Ray<S>, t_max: Float<S>) -> Mask<S> {
+        self.search::<S, true>(ray, t_max).found
     }
 
     #[inline(always)]
-    fn search<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, reach: Float<S>) -> Hit<S> {
-        let (mut hit, (analytic, meshes)) = (Hit::within(reach), self.instances.split_at(self.analytic));
-        let slowness = ray.slowness();
-        for instance in analytic {
-            // Neighbouring rays mostly miss the same things, and bounds are cheaper than a shape.
-            if instance.bounds.is_met(ray.origin, slowness, hit.distance).any() {
-                instance.intersect_analytic::<S, ANY>(ray, &mut hit);
-            }
-        }
-        if meshes.is_empty() {
-            return hit;
-        }
+    fn search<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, t_max: Float<S>) -> Hit<S> {
+        let mut hit = self.search_listed::<S, ANY>(ray, t_max);
+        let Some(rest) = &self.rest else { return hit };
         // Copies keep the originals in registers where this is not reached.
-        let (ray, reach) = (*ray, if ANY { reach.only(!hit.found) } else { hit.distance });
-        let nearer = outlined!(reach.simd(), {
-            let mut nearer = Hit::within(reach);
-            let (ray, hit) = (&ray, &mut nearer);
-            let mut search =
-                Search::<S, ANY> { instances: meshes, leaves: &[], ray, hit, waiting: [(0, 0); SLOTS], used: 0 };
-            match &self.tree {
-                Some((tree, leaves)) => {
-                    search.leaves = leaves;
-                    tree.traverse(ray, &mut search);
-                }
-                None => (0..meshes.len()).for_each(|instance| search.postpone(instance, u32::MAX)),
-            }
-            search.test_waiting();
-            nearer
-        });
-        hit.take_nearer(&nearer);
+        let (ray, t_max) = (*ray, if ANY { t_max.only(!hit.found) } else { hit.distance });
+        hit.take_nearer(&outlined!(t_max.simd(), rest.search::<S, ANY>(&ray, t_max)));
         hit
     }
-}
 
-const SLOTS: usize = 128;
-
-/// An instance tests a whole pack at once, so the rays that visit it are first brought together.
-struct Search<'a, S: Simd, const ANY: bool> {
-    instances: &'a [Instance],
-    leaves: &'a [[u32; 1]],
-    ray: &'a Ray<S>,
-    hit: &'a mut Hit<S>,
-    /// An instance and its lanes, in the slot of its number.
-    waiting: [(u32, u32); SLOTS],
-    used: u128,
-}
-
-impl<S: Simd, const ANY: bool> Search<'_, S, ANY> {
+    /// The loop keeps only the distance and the face, which fit in registers. The rest is looked up afterwards.
     #[inline(always)]
-    fn postpone(&mut self, instance: usize, lanes: u32) {
-        let slot = instance % SLOTS;
-        if (self.waiting[slot].1 != 0) & (self.waiting[slot].0 != instance as u32) {
-            self.test_waiting();
-        }
-        self.waiting[slot] = (instance as u32, self.waiting[slot].1 | lanes);
-        self.used |= 1 << slot;
-    }
-
-    #[inline(always)]
-    fn test_waiting(&mut self) {
-        let simd = self.hit.distance.simd();
-        outlined!(simd, {
-            while self.used != 0 {
-                let (instance, lanes) = std::mem::take(&mut self.waiting[self.used.trailing_zeros() as usize % SLOTS]);
-                self.used &= self.used - 1;
-                self.instances[instance as usize].intersect::<S, ANY>(self.ray, Mask::from_bits(simd, lanes), self.hit);
+    fn search_listed<S: Simd, const ANY: bool>(&self, ray: &Ray<S>, t_max: Float<S>) -> Hit<S> {
+        let (mut hit, inv_direction) = (Hit::within(t_max), ray.inv_direction());
+        let (mut face, mut on_sphere) = (Bits::splat(t_max.simd(), 0), hit.found);
+        // A ray that leaves a convex shape never meets it again.
+        let (left_behind, searching) =
+            (ray.start_object.replace(ray.starts_inside, Ray::<S>::NO_OBJECT), t_max.gt(0.0));
+        for (instance, first_face) in self.listed.iter().zip((0..).step_by(3)) {
+            let may_meet = !left_behind.equals(instance.object) & searching;
+            if !may_meet.any() {
+                continue;
             }
-        })
-    }
-}
-
-impl<S: Simd, const ANY: bool> Leaves<S> for Search<'_, S, ANY> {
-    const LEVEL: usize = 0;
-    const SHORTENS: bool = !ANY;
-    type Prepared = ();
-
-    #[inline(always)]
-    fn reach(&self) -> Float<S> {
-        if ANY { self.hit.distance.only(!self.hit.found) } else { self.hit.distance }
-    }
-
-    #[inline(always)]
-    fn prepare(_: &Ray<S>) {}
-
-    #[inline(always)]
-    fn test(&mut self, _: &(), visits: &[u32]) {
-        for &visit in visits {
-            let (leaf, lane) = unpack(visit);
-            self.takes_whole(leaf, 1 << lane);
+            instance.span(
+                ray,
+                inv_direction,
+                hit.distance,
+                #[inline(always)]
+                |span, slabs| {
+                    let (distance, nearer) = span.first_surface(hit.distance);
+                    let nearer = nearer & may_meet;
+                    hit.found |= nearer;
+                    if ANY || !nearer.any() {
+                        return;
+                    }
+                    hit.distance = hit.distance.replace(nearer, distance);
+                    hit.from_inside = hit.from_inside.replace(nearer, span.starts_inside());
+                    (face, on_sphere) =
+                        (face.replace(nearer, first_face + 2), on_sphere.replace(nearer, slabs.is_none()));
+                    if let Some(slabs) = slabs {
+                        let [across_x, across_y] = slabs.first_face();
+                        face = face.replace(nearer & across_y, first_face + 1).replace(nearer & across_x, first_face);
+                    }
+                },
+            );
         }
-    }
-
-    #[inline(always)]
-    fn takes_whole(&mut self, leaf: usize, lanes: u32) -> bool {
-        self.postpone(self.leaves[leaf][0] as usize, lanes);
-        true
+        if !ANY && hit.found.any() {
+            let [x, y, z, object, magnitude] = self.faces.gather(face);
+            (hit.normal, hit.object, hit.magnitude) = (Vector::new(x, y, z), object.to_integer(), magnitude);
+            while let Some((face, group)) = face.next_group(&mut on_sphere) {
+                hit.normal = hit.normal.replace(group, self.listed[face / 3].sphere_normal(ray, hit.distance));
+            }
+        }
+        hit
     }
 }

@@ -71,9 +71,9 @@ pub struct TriangleSearch<'a, S: Simd, const ANY: bool> {
 
 impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
     #[inline(always)]
-    pub fn new(blocks: &'a [TriangleBlock], leaf_size: usize, reach: Float<S>) -> Self {
-        let hit = TriangleHit { distance: reach.array(), place: [0; _], weights: [[0.0; _]; 2] };
-        Self { simd: reach.simd(), blocks, leaf_size, hit, found: 0 }
+    pub fn new(blocks: &'a [TriangleBlock], leaf_size: usize, t_max: Float<S>) -> Self {
+        let hit = TriangleHit { distance: t_max.array(), place: [0; _], weights: [[0.0; _]; 2] };
+        Self { simd: t_max.simd(), blocks, leaf_size, hit, found: 0 }
     }
 
     /// Which triangles from place `first` on the ray meets ahead, their distances, and the weights.
@@ -113,9 +113,9 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
     type Prepared = ShearedRays;
 
     #[inline(always)]
-    fn reach(&self) -> Float<S> {
-        let reach = Float::load(self.simd, &self.hit.distance);
-        if ANY { reach.only(!Mask::from_bits(self.simd, self.found)) } else { reach }
+    fn t_max(&self) -> Float<S> {
+        let t_max = Float::load(self.simd, &self.hit.distance);
+        if ANY { t_max.only(!Mask::from_bits(self.simd, self.found)) } else { t_max }
     }
 
     #[inline(always)]
@@ -123,20 +123,20 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
         let size = ray.direction.abs();
         let along = [size.x.equals(size.largest()), size.y.equals(size.largest())];
         let direction = main_axis_last(ray.direction, along);
-        let slowness = 1.0 / direction.z;
+        let inv_direction = 1.0 / direction.z;
         let axes = main_axis_last(Vector::splat(size.simd(), glam::Vec3::new(0.0, 1.0, 2.0)), along);
         ShearedRays {
             axes: [axes.x.to_integer().array(), axes.y.to_integer().array(), axes.z.to_integer().array()],
             origin: main_axis_last(ray.origin, along).arrays(),
-            shear: Vector::new(-direction.x * slowness, -direction.y * slowness, slowness).arrays(),
+            shear: Vector::new(-direction.x * inv_direction, -direction.y * inv_direction, inv_direction).arrays(),
         }
     }
 
     #[inline(always)]
-    fn test(&mut self, rays: &ShearedRays, visits: &[u32]) {
+    fn test(&mut self, rays: &ShearedRays, visits: &[u32], count: usize) {
         const ROOM: usize = 4 * MAX_LANES;
         for first in (0..self.leaf_size).step_by(Mask::<Narrow<S>>::LANES) {
-            for visits in visits.chunks(ROOM) {
+            for visits in visits[..count].chunks(ROOM) {
                 // Noting the hits and taking them up afterwards keeps an unpredictable branch out of the loop.
                 let (mut hits, mut count) = ([0; ROOM], 0);
                 for &visit in visits {

@@ -1,9 +1,10 @@
-//! A smooth boundary between two clear media, for unpolarised light.
+//! What a smooth boundary reflects and refracts, for unpolarised light.
 //!
 //! η is the far side's index over the near side's. Snell: sinθt = sinθi/η. The reflected share is
 //! F = (rs² + rp²)/2, and 1 where Snell's law has no solution.
 
-use crate::math::{Float, Mask, Simd, Vector, lane};
+use crate::math::{Float, Mask, Rgb, Simd, Vector, dispatch};
+use crate::transport::sampling::lattice_mean;
 
 /// The cosine of the refracted ray; 0 under total internal reflection.
 #[inline(always)]
@@ -11,8 +12,9 @@ pub fn refracted_cos<S: Simd>(cos: Float<S>, eta: Float<S>) -> Float<S> {
     (1.0 - (1.0 - cos * cos) / (eta * eta)).max(0.0).sqrt()
 }
 
+/// F between two clear media.
 #[inline(always)]
-pub fn exact<S: Simd>(cos: Float<S>, eta: Float<S>) -> Float<S> {
+pub fn dielectric<S: Simd>(cos: Float<S>, eta: Float<S>) -> Float<S> {
     let cos = cos.clamp(1e-7, 1.0);
     let refracted = refracted_cos(cos, eta);
     let rs = (cos - eta * refracted) / (cos + eta * refracted);
@@ -20,23 +22,42 @@ pub fn exact<S: Simd>(cos: Float<S>, eta: Float<S>) -> Float<S> {
     (0.5 * (rs * rs + rp * rp)).only(!eta.equals(1.0))
 }
 
-/// Schlick's approximation, from the reflectance `head_on`: F₀ + (1 − F₀)(1 − cosθ)⁵.
+/// F of a metal whose refractive index is `eta` + i·`k`.
 #[inline(always)]
-pub fn schlick<S: Simd>(cos: Float<S>, head_on: f32) -> Float<S> {
+pub fn conductor<S: Simd>(cos: Float<S>, eta: Rgb<S>, k: Rgb<S>) -> Rgb<S> {
+    let cos = cos.clamp(1e-7, 1.0);
+    let (cos2, sin2) = (cos * cos, 1.0 - cos * cos);
+    let channel = {
+        #[inline(always)]
+        |eta: Float<S>, k: Float<S>| {
+            // a + i·b is the complex root of (η + i·k)² − sin²θ.
+            let real = eta * eta - k * k - sin2;
+            let a2_plus_b2 = (real * real + (2.0 * eta * k).squared()).sqrt();
+            let twice_a_cos = (2.0 * (a2_plus_b2 + real)).max(0.0).sqrt() * cos;
+            let (s, p) = (a2_plus_b2 + cos2, a2_plus_b2.mul_add(cos2, sin2 * sin2).max(1e-20));
+            let rs2 = (s - twice_a_cos) / (s + twice_a_cos);
+            // The mean of rs² and rp², which is rs² times (p − 2a·cosθ·sin²θ)/(p + 2a·cosθ·sin²θ).
+            rs2.max(0.0) * p / twice_a_cos.mul_add(sin2, p)
+        }
+    };
+    Rgb::new(channel(eta.r, k.r), channel(eta.g, k.g), channel(eta.b, k.b))
+}
+
+/// Schlick's approximation, from the reflectance `f0`: F₀ + (1 − F₀)(1 − cosθ)⁵.
+#[inline(always)]
+pub fn schlick<S: Simd>(cos: Float<S>, f0: f32) -> Float<S> {
     let away = (1.0 - cos).clamp(0.0, 1.0);
-    head_on + (1.0 - head_on) * away.squared().squared() * away
+    f0 + (1.0 - f0) * away.squared().squared() * away
 }
 
 /// The reflected share of light that comes evenly from all directions: ∫ F·2cosθ d(cosθ).
 pub fn mean(eta: f32) -> f32 {
-    const STEPS: u32 = 256;
-    let at = |step| {
-        let cos = (f64::from(step) + 0.5) / f64::from(STEPS);
-        exact(lane(cos), lane(eta.into())).first() * 2.0 * cos as f32
-    };
-    (0..STEPS).map(at).sum::<f32>() / STEPS as f32
+    dispatch!(simd => {
+        lattice_mean(simd, 256, #[inline(always)] |[cos, _]| dielectric(cos, Float::splat(simd, eta)) * 2.0 * cos)
+    })
 }
 
+/// `direction` is the way that the ray travels.
 #[inline(always)]
 pub fn reflect<S: Simd>(direction: Vector<S>, normal: Vector<S>) -> Vector<S> {
     normal.mul_add(-2.0 * direction.dot(normal), direction)
@@ -49,21 +70,13 @@ pub fn refract<S: Simd>(direction: Vector<S>, normal: Vector<S>, eta: Float<S>) 
     normal.mul_add(cos / eta - refracted_cos(cos, eta), direction * (1.0 / eta))
 }
 
-/// Refracts in the lanes of `through`, and reflects in the others.
+/// Refracts in the lanes of `transmitted`, and reflects in the others.
 #[inline(always)]
-pub fn turn<S: Simd>(direction: Vector<S>, normal: Vector<S>, eta: Float<S>, through: Mask<S>) -> Vector<S> {
-    reflect(direction, normal).replace(through, refract(direction, normal, eta)).normalized()
-}
-
-/// Reflects with probability F and refracts otherwise, so the weight is 1 either way.
-/// Returns the new direction and which lanes went through.
-#[inline(always)]
-pub fn cross<S: Simd>(
+pub fn reflect_or_refract<S: Simd>(
     direction: Vector<S>,
     normal: Vector<S>,
     eta: Float<S>,
-    random: Float<S>,
-) -> (Vector<S>, Mask<S>) {
-    let through = random.ge(exact(-direction.dot(normal), eta));
-    (turn(direction, normal, eta, through), through)
+    transmitted: Mask<S>,
+) -> Vector<S> {
+    reflect(direction, normal).replace(transmitted, refract(direction, normal, eta)).normalized()
 }

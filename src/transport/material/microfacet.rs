@@ -1,37 +1,115 @@
-//! A rough mirror: GGX facets of roughness α, drawn as the viewer sees them (Dupuy and Benyoub 2023).
+//! A rough surface as many small mirrors, whose normals h follow GGX (Walter et al. 2007).
 //!
-//! `view` points away from the surface. Densities are per solid angle.
+//! One reflection gives f = F·D(h)·G₁(wo)·G₁(wi) / (4·cosθo·cosθi), where h lies halfway between wo
+//! and wi. That leaves out light which meets a second facet. [`Ggx::directional_albedo`] says how much is left,
+//! so that a material can put the rest back (Turquin 2019); its lobe is then not quite reciprocal.
 
 use std::f32::consts::PI;
+use std::sync::LazyLock;
 
-use crate::math::{Float, Simd, Vector};
+use super::fresnel;
+use crate::math::{Float, Lookup, Mask, Simd, Vector, dispatch};
+use crate::transport::sampling::lattice_mean;
 
-/// Scales the part of `vector` that lies along the surface.
-#[inline(always)]
-fn stretched<S: Simd>(vector: Vector<S>, normal: Vector<S>, alpha: Float<S>) -> Vector<S> {
-    (normal * vector.dot(normal)).lerp(vector, alpha).normalized()
+/// A lobe narrower than this is a mirror.
+const SMOOTH: f32 = 2.5e-4;
+
+#[derive(Clone, Copy)]
+pub struct Ggx<S: Simd> {
+    /// The width of the lobe: about the facets' typical slope.
+    pub alpha: Float<S>,
 }
 
-/// The normal of the facet that a ray from `view` meets.
-#[inline(always)]
-pub fn visible_normal<S: Simd>(
-    normal: Vector<S>,
-    view: Vector<S>,
-    alpha: Float<S>,
-    [u, v]: [Float<S>; 2],
-) -> Vector<S> {
-    let view = stretched(view, normal, alpha);
-    let height = 1.0 - u * (1.0 + view.dot(normal));
-    stretched(normal.tilted(height.complement(), height, v) + view, normal, alpha)
+impl<S: Simd> Ggx<S> {
+    /// α = roughness², which looks about even from 0 to 1.
+    #[inline(always)]
+    pub fn of_roughness(roughness: Float<S>) -> Self {
+        Self { alpha: roughness.squared().max(SMOOTH) }
+    }
+
+    #[inline(always)]
+    pub fn is_smooth(self) -> Mask<S> {
+        self.alpha.le(SMOOTH)
+    }
+
+    /// D: the facets' area per steradian of their normal, per unit of the surface's area.
+    #[inline(always)]
+    pub fn distribution(self, h: Vector<S>) -> Float<S> {
+        // The sine comes from x and y, because 1 − z² would lose the digits of a narrow lobe.
+        let spread = h.x.squared() + h.y.squared() + (self.alpha * h.z).squared();
+        (self.alpha.squared() / (PI * spread.squared())).only(h.z.gt(0.0))
+    }
+
+    /// G₁: the share of the facets facing `w` that others do not hide from it (Smith).
+    #[inline(always)]
+    pub fn masking(self, w: Vector<S>) -> Float<S> {
+        w.z.abs() * self.masking_over_cos(w)
+    }
+
+    #[inline(always)]
+    fn masking_over_cos(self, w: Vector<S>) -> Float<S> {
+        2.0 / (w.z.abs() + self.alpha.squared().lerp(1.0, w.z.squared()).sqrt())
+    }
+
+    /// The normal of the facet that a ray from `wo` meets (Dupuy and Benyoub 2023).
+    #[inline(always)]
+    pub fn sample_visible_normal(self, wo: Vector<S>, [u, v]: [Float<S>; 2]) -> Vector<S> {
+        let stretched = Vector::new(self.alpha * wo.x, self.alpha * wo.y, wo.z).normalized();
+        let height = 1.0 - u * (1.0 + stretched.z);
+        let h = Vector::spherical(height.complement(), height, v) + stretched;
+        Vector::new(self.alpha * h.x, self.alpha * h.y, h.z.max(1e-9)).normalized()
+    }
+
+    /// The density of [`Ggx::sample_visible_normal`], per steradian of `h`.
+    #[inline(always)]
+    pub fn visible_normal_pdf(self, wo: Vector<S>, h: Vector<S>) -> Float<S> {
+        self.distribution(h) * self.masking_over_cos(wo) * wo.dot(h).max(0.0)
+    }
+
+    /// The density of the mirror image of `wo` in a visible normal `h`, per steradian of that image.
+    /// Times F·G₁(wi), it is f·cosθi.
+    #[inline(always)]
+    pub fn reflection_pdf(self, wo: Vector<S>, h: Vector<S>) -> Float<S> {
+        0.25 * self.distribution(h) * self.masking_over_cos(wo)
+    }
+
+    /// E: the share of light from `wo` that leaves after one reflection, if F = 1.
+    #[inline(always)]
+    pub fn directional_albedo(self, wo: Vector<S>) -> Float<S> {
+        ALBEDO.at(wo.z.sqrt(), self.alpha.sqrt(), 0)
+    }
+
+    /// The same if F = (1 − wo·h)⁵. With [`Ggx::directional_albedo`], it gives E for any of Schlick's curves.
+    #[inline(always)]
+    pub fn grazing_albedo(self, wo: Vector<S>) -> Float<S> {
+        ALBEDO.at(wo.z.sqrt(), self.alpha.sqrt(), 1)
+    }
 }
 
-/// The density of `to`, when `view` is mirrored in a [`visible_normal`].
+/// The unit vector halfway between two.
 #[inline(always)]
-pub fn reflection_density<S: Simd>(normal: Vector<S>, view: Vector<S>, to: Vector<S>, alpha: Float<S>) -> Float<S> {
-    let (half, cos, alpha2) = (view + to, view.dot(normal), alpha.squared());
-    let half_cos2 = half.dot(normal).squared() / half.dot(half).max(1e-12);
-    let facets = alpha2 / (PI * (half_cos2 * alpha2 + (1.0 - half_cos2).max(0.0)).squared());
-    // Smith's G₁ over 4·cosθ.
-    let visible = 0.5 / (cos + (alpha2 + (1.0 - alpha2) * cos * cos).sqrt());
-    (facets * visible).only(half.dot(normal).gt(0.0))
+pub fn halfway<S: Simd>(wo: Vector<S>, wi: Vector<S>) -> Vector<S> {
+    let sum = wo + wi;
+    sum * (1.0 / sum.length().max(1e-12))
 }
+
+/// The direction and the lobe that an entry of an albedo table stands for.
+#[inline(always)]
+pub(super) fn table_entry<S: Simd>(simd: S, root_cos: f32, roughness: f32) -> (Vector<S>, Ggx<S>) {
+    let cos = Float::splat(simd, root_cos.powi(2).max(1e-5));
+    (Vector::new(cos.complement(), Float::splat(simd, 0.0), cos), Ggx::of_roughness(Float::splat(simd, roughness)))
+}
+
+static ALBEDO: LazyLock<Lookup> = LazyLock::new(|| {
+    Lookup::new([48, 32], 2, |root_cos, roughness, layer| {
+        dispatch!(simd => {
+            let (wo, ggx) = table_entry(simd, root_cos, roughness);
+            lattice_mean(simd, 1024, #[inline(always)] |u| {
+                let h = ggx.sample_visible_normal(wo, u);
+                let wi = fresnel::reflect(-wo, h);
+                let reflectance = fresnel::schlick(wo.dot(h), if layer == 0 { 1.0 } else { 0.0 });
+                (reflectance * ggx.masking(wi)).only(wi.z.gt(0.0))
+            })
+        })
+    })
+});

@@ -6,28 +6,91 @@
 
 use std::f32::consts::FRAC_1_PI;
 
-use glam::Vec3;
+use glam::{DVec3, dvec3};
 
-use super::{Bsdf, fresnel, microfacet, veins};
-use crate::math::{Float, Rgb, Simd, Vector};
+use super::microfacet::{Ggx, halfway};
+use super::{MaterialKind, Record, Site, fresnel, veins};
+use crate::math::{Float, Mask, Portable, Rgb, Simd, Vector, padded, portable, rgb};
+use crate::parameters::{Spec, parameters};
+use crate::transport::bsdf::{Bsdf, BsdfSample, ShadingPoint};
 use crate::transport::medium::homogeneous;
 use crate::transport::sampling::warp::cosine_hemisphere;
 
 pub const ETA: f32 = 1.5;
-const ROUGHNESS: f32 = 0.22;
+/// Of the first surface's GGX lobe.
+const ALPHA: f32 = 0.22;
 /// Times T², the share that scattering inside returns to the lit side.
 const BACKSCATTER: f32 = 0.3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sheet {
+parameters! {
+    /// On the built-in leaf, its thickness follows the veins.
+    pub struct Leaf in "leaf" {
+        thickness: f64 = 0.2, Spec::within(0.0, 1e3).slider(0.05, 0.6).unit("mm");
+        chlorophyll: f64 = 1.0, Spec::within(0.0, 1e3).slider(0.0, 3.0);
+        all_passes: bool = true, Spec::ANY;
+        exit_surface: bool = true, Spec::ANY;
+    }
+}
+
+impl Leaf {
     /// Per millimetre.
-    pub sigma: Vec3,
-    /// In millimetres.
-    pub thickness: f32,
-    pub all_passes: bool,
-    pub exit_surface: bool,
-    /// Whether the thickness follows the veins of the built-in leaf.
-    pub veined: bool,
+    pub fn sigma(&self) -> DVec3 {
+        dvec3(4.1, 1.65, 7.4) * self.chlorophyll
+    }
+
+    pub fn sheet(&self) -> Sheet<Portable> {
+        let [all_passes, exit_surface] = [self.all_passes, self.exit_surface].map(|on| Mask::splat(portable(), on));
+        Sheet { sigma: rgb(self.sigma().as_vec3()), all_passes, exit_surface }
+    }
+}
+
+impl MaterialKind for Leaf {
+    const READS_UV: bool = true;
+    const TRANSMITS: bool = true;
+
+    fn record(&self, site: &Site) -> [f32; 12] {
+        let [all_passes, exit_surface, veined] = [self.all_passes, self.exit_surface, site.veined].map(f32::from);
+        let sigma = self.sigma().as_vec3();
+        padded(&[sigma.x, sigma.y, sigma.z, self.thickness as f32, all_passes, exit_surface, veined])
+    }
+
+    #[inline(always)]
+    fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S> {
+        let [red, green, blue, mut thickness, all_passes, exit_surface, veined] = record.read();
+        if veined.gt(0.0).any() {
+            thickness *= veined.gt(0.0).select(veins::thickness(at.uv[0], at.uv[1]), 1.0);
+        }
+        let sigma = Rgb::new(red, green, blue);
+        let transmittance = Sheet { sigma, all_passes: all_passes.gt(0.0), exit_surface: exit_surface.gt(0.0) }
+            .transmittance(thickness);
+
+        let one = Float::splat(red.simd(), 1.0);
+        let gloss = fresnel::dielectric(at.wo.z, one * ETA);
+        // As shares of the light that enters.
+        let through = transmittance / (1.0 - fresnel::dielectric(one, one * ETA));
+        let back = through * through * BACKSCATTER;
+        let back = back - (back + through - 1.0).max(0.0);
+        let (through, back) = (through * (1.0 - gloss), back * (1.0 - gloss));
+        let total = gloss + through.g + back.g + 0.03;
+        let (gloss_probability, through_probability) = ((gloss + 0.01) / total, (through.g + 0.01) / total);
+        SheetBsdf {
+            wo: at.wo,
+            ggx: Ggx { alpha: one * ALPHA },
+            transmittance,
+            gloss,
+            through,
+            back,
+            gloss_probability,
+            through_probability,
+        }
+    }
+}
+
+pub struct Sheet<S: Simd> {
+    /// Per millimetre.
+    sigma: Rgb<S>,
+    all_passes: Mask<S>,
+    exit_surface: Mask<S>,
 }
 
 /// g, the gain from light that goes to and fro between two surfaces before it leaves.
@@ -36,74 +99,64 @@ pub fn passes_gain<S: Simd>(reflected: Float<S>, one_pass: Rgb<S>) -> Rgb<S> {
     1.0 / (1.0 - one_pass * one_pass * reflected.squared())
 }
 
-impl Sheet {
-    #[inline(always)]
-    pub fn thickness_at<S: Simd>(&self, [x, y]: [Float<S>; 2]) -> Float<S> {
-        if self.veined { self.thickness * veins::thickness(x, y) } else { Float::splat(x.simd(), self.thickness) }
-    }
-
+impl<S: Simd> Sheet<S> {
     /// The share of light at normal incidence that gets through `thickness` millimetres.
     #[inline(always)]
-    pub fn transmittance<S: Simd>(&self, thickness: Float<S>) -> Rgb<S> {
+    pub fn transmittance(&self, thickness: Float<S>) -> Rgb<S> {
         let one = Float::splat(thickness.simd(), 1.0);
-        let reflected = fresnel::exact(one, one * ETA);
-        let one_pass = homogeneous::transmittance(Rgb::splat(one.simd(), self.sigma), thickness);
+        let reflected = fresnel::dielectric(one, one * ETA);
+        let one_pass = homogeneous::transmittance(self.sigma, thickness);
         let entered = 1.0 - reflected;
-        let left = if self.exit_surface { 1.0 - reflected } else { one * 0.0 };
+        let left = self.exit_surface.select(1.0 - reflected, 0.0);
         let through = one_pass * entered * left;
-        if self.all_passes { through * passes_gain(reflected, one_pass) } else { through }
-    }
-
-    #[inline(always)]
-    pub fn bsdf<S: Simd>(&self, thickness: Float<S>, normal: Vector<S>, view: Vector<S>) -> SheetBsdf<S> {
-        let eta = Float::splat(normal.simd(), ETA);
-        let gloss = fresnel::exact(view.dot(normal), eta);
-        // As shares of the light that enters.
-        let through = self.transmittance(thickness) / (1.0 - fresnel::exact(eta / ETA, eta));
-        let back = through * through * BACKSCATTER;
-        let back = back - (back + through - 1.0).max(0.0);
-        let (through, back) = (through * (1.0 - gloss), back * (1.0 - gloss));
-        let total = gloss + through.y + back.y + 0.03;
-        let odds = [(gloss + 0.01) / total, (through.y + 0.01) / total];
-        SheetBsdf { normal, view, gloss, through, back, odds }
+        through.replace(self.all_passes, through * passes_gain(reflected, one_pass))
     }
 }
 
-pub struct SheetBsdf<S: Simd> {
-    normal: Vector<S>,
-    view: Vector<S>,
+struct SheetBsdf<S: Simd> {
+    wo: Vector<S>,
+    ggx: Ggx<S>,
+    transmittance: Rgb<S>,
+    /// The shares of the light that the first surface reflects, that pass, and that come back from inside.
     gloss: Float<S>,
     through: Rgb<S>,
     back: Rgb<S>,
-    /// Of drawing the gloss, and of going through.
-    odds: [Float<S>; 2],
+    /// The probabilities of sampling the first two.
+    gloss_probability: Float<S>,
+    through_probability: Float<S>,
 }
 
 impl<S: Simd> SheetBsdf<S> {
     #[inline(always)]
-    fn mirrored(&self, to: Vector<S>) -> Float<S> {
-        microfacet::reflection_density(self.normal, self.view, to, Float::splat(to.simd(), ROUGHNESS))
+    fn gloss_pdf(&self, wi: Vector<S>) -> Float<S> {
+        self.ggx.reflection_pdf(self.wo, halfway(self.wo, wi))
     }
 }
 
 impl<S: Simd> Bsdf<S> for SheetBsdf<S> {
     #[inline(always)]
-    fn scattered(&self, to: Vector<S>) -> Rgb<S> {
-        let cos = to.dot(self.normal);
-        let diffuse = self.back.replace(cos.lt(0.0), self.through) * (cos.abs() * FRAC_1_PI);
-        diffuse + (self.gloss * self.mirrored(to)).only(cos.gt(0.0))
+    fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
+        let diffuse = self.back.replace(wi.z.lt(0.0), self.through) * (wi.z.abs() * FRAC_1_PI);
+        diffuse + (self.gloss * self.gloss_pdf(wi)).only(wi.z.gt(0.0))
     }
 
     #[inline(always)]
-    fn density(&self, to: Vector<S>) -> Float<S> {
-        let (cos, [gloss, through]) = (to.dot(self.normal), self.odds);
-        cos.lt(0.0).select(through, 1.0 - gloss - through) * cos.abs() * FRAC_1_PI + gloss * self.mirrored(to)
+    fn sample(&self, u: [Float<S>; 2], u_lobe: Float<S>) -> BsdfSample<S> {
+        let mirrored = fresnel::reflect(-self.wo, self.ggx.sample_visible_normal(self.wo, u));
+        let mut diffused = cosine_hemisphere(u);
+        diffused.z = u_lobe.ge(1.0 - self.through_probability).select(-diffused.z, diffused.z);
+        BsdfSample::of(self, diffused.replace(u_lobe.lt(self.gloss_probability), mirrored))
     }
 
     #[inline(always)]
-    fn sample(&self, random: [Float<S>; 2], pick: Float<S>) -> Vector<S> {
-        let facet = microfacet::visible_normal(self.normal, self.view, Float::splat(pick.simd(), ROUGHNESS), random);
-        let side = self.normal.replace(pick.ge(1.0 - self.odds[1]), -self.normal);
-        cosine_hemisphere(side, random).replace(pick.lt(self.odds[0]), fresnel::reflect(-self.view, facet))
+    fn pdf(&self, wi: Vector<S>) -> Float<S> {
+        let diffuse_probability =
+            wi.z.lt(0.0).select(self.through_probability, 1.0 - self.gloss_probability - self.through_probability);
+        diffuse_probability * wi.z.abs() * FRAC_1_PI + self.gloss_probability * self.gloss_pdf(wi)
+    }
+
+    #[inline(always)]
+    fn color(&self, _: S) -> Rgb<S> {
+        self.transmittance
     }
 }

@@ -5,12 +5,16 @@
 //! the sheen is that of the half vector. KS is an artistic gain that can reflect more than
 //! arrives, so the default divides by the lobe's own albedo wherever that passes 1.
 
-use std::f32::consts::{FRAC_1_PI, PI, TAU};
+use std::f32::consts::{FRAC_1_PI, TAU};
+use std::sync::LazyLock;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3, dvec3};
 
-use super::{Bsdf, fresnel};
-use crate::math::{Bits, Float, Mask, Portable, Rgb, Simd, Vector, lanes, portable};
+use super::{MaterialKind, Record, Site, fresnel};
+use crate::math::{Float, Lookup, Rgb, Simd, Vector, dispatch, lane, padded, portable, rgb};
+use crate::parameters::{Spec, parameters};
+use crate::transport::bsdf::{Bsdf, BsdfSample, ShadingPoint};
+use crate::transport::sampling::lattice_mean;
 use crate::transport::sampling::warp::uniform_cone;
 
 pub const HEAD_ON: f32 = 0.04;
@@ -18,14 +22,36 @@ const GAIN: f32 = 1.0 / HEAD_ON;
 const FIBRE_ALBEDO: f32 = 0.8;
 /// β, per millimetre.
 const FIBRE_DENSITY: f32 = 0.7;
-const ANGLES: usize = 33;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pile {
-    pub base: Vec3,
-    /// In millimetres.
-    pub height: f32,
-    pub conserves_energy: bool,
+parameters! {
+    pub struct Velvet in "velvet" {
+        /// Of the cloth under the pile.
+        albedo: DVec3 = dvec3(0.35, 0.004, 0.022), Spec::ALBEDO;
+        pile_height: f64 = 1.0, Spec::within(0.0, 1e3).slider(0.1, 3.0).unit("mm");
+        conserve_energy: bool = true, Spec::ANY;
+    }
+}
+
+impl MaterialKind for Velvet {
+    fn record(&self, _: &Site) -> [f32; 12] {
+        let base = self.albedo.as_vec3();
+        padded(&[base.x, base.y, base.z, self.pile_height as f32, self.conserve_energy.into()])
+    }
+
+    #[inline(always)]
+    fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S> {
+        let [red, green, blue, height, conserves] = record.read();
+        Pile { wo: at.wo, base: Rgb::new(red, green, blue), height, conserves }
+    }
+}
+
+impl Velvet {
+    /// The share of light from this cosine that is reflected, by quadrature.
+    pub fn directional_albedo(&self, cos: f32) -> Vec3 {
+        let (wo, conserves) = (at_cosine(lane(cos.into())), lane(self.conserve_energy.into()));
+        let pile = Pile { wo, base: rgb(self.albedo.as_vec3()), height: lane(self.pile_height), conserves };
+        [0, 1, 2].map(|channel| over_hemisphere(portable(), |wi| pile.evaluate(wi).components()[channel])).into()
+    }
 }
 
 /// The way through the pile, in heights of the pile. Unlike a plate's, it has no bound.
@@ -37,7 +63,7 @@ pub fn pile_path<S: Simd>(cos: Float<S>) -> Float<S> {
 /// The sheen, and x, the share of light that the pile of `height` lets through to the base.
 #[inline(always)]
 pub fn sheen<S: Simd>(
-    height: f32,
+    height: Float<S>,
     cos_view: Float<S>,
     cos_light: Float<S>,
     sin_half: Float<S>,
@@ -50,74 +76,84 @@ pub fn sheen<S: Simd>(
     (GAIN * FIBRE_ALBEDO * (1.0 - through) * reflected * lobe, through)
 }
 
-pub struct Velvet {
-    pub pile: Pile,
-    /// What the lobe is divided by, at each √cosθ.
-    excess: [f32; ANGLES],
+/// f·cosθ of the raw lobe: the sheen's, and that of a white base.
+#[inline(always)]
+fn raw_lobes<S: Simd>(height: Float<S>, wo: Vector<S>, wi: Vector<S>) -> [Float<S>; 2] {
+    let (cos_view, cos_light, half) = (wo.z.max(1e-6), wi.z.max(0.0), wo + wi);
+    let sin_half = (half.z / half.length().max(1e-6)).complement();
+    let (sheen, through) = sheen(height, cos_view, cos_light, sin_half);
+    [2.0 * sheen / (cos_view + cos_light) * cos_light * FRAC_1_PI, through * cos_light * FRAC_1_PI]
 }
 
-impl Velvet {
-    pub fn new(pile: Pile) -> Self {
-        let raw = Self { pile, excess: [1.0; ANGLES] };
+#[inline(always)]
+fn at_cosine<S: Simd>(cos: Float<S>) -> Vector<S> {
+    Vector::new(cos.complement(), cos * 0.0, cos)
+}
+
+/// ∫ function dω, with the points crowded toward the horizon, where the sheen is.
+#[inline(always)]
+fn over_hemisphere<S: Simd>(simd: S, function: impl Fn(Vector<S>) -> Float<S>) -> f32 {
+    TAU * lattice_mean(
+        simd,
+        512,
+        #[inline(always)]
+        |[root, azimuth]| {
+            function(Vector::spherical(root.squared().complement(), root.squared(), azimuth)) * 2.0 * root
+        },
+    )
+}
+
+/// The albedos of the two [`raw_lobes`], by √cosθ and ⁴√(h/(h + 1)).
+static RAW_ALBEDO: LazyLock<Lookup> = LazyLock::new(|| {
+    Lookup::new([32, 48], 2, |root_cos, root_height, lobe| {
+        let height = root_height.powi(4) / (1.0 - root_height.powi(4)).max(1e-3);
+        dispatch!(simd => {
+            let (height, wo) = (Float::splat(simd, height), at_cosine(Float::splat(simd, root_cos.powi(2))));
+            over_hemisphere(simd, #[inline(always)] |wi| raw_lobes(height, wo, wi)[lobe as usize])
+        })
+    })
+});
+
+struct Pile<S: Simd> {
+    wo: Vector<S>,
+    base: Rgb<S>,
+    /// In millimetres.
+    height: Float<S>,
+    /// 1 or 0.
+    conserves: Float<S>,
+}
+
+impl<S: Simd> Pile<S> {
+    /// What the raw lobe is divided by, for light from this cosine.
+    #[inline(always)]
+    fn excess(&self, cos: Float<S>) -> Float<S> {
+        let (root_cos, root_height) = (cos.max(0.0).sqrt(), (self.height / (self.height + 1.0)).sqrt().sqrt());
+        let (sheen, base) = (RAW_ALBEDO.at(root_cos, root_height, 0), RAW_ALBEDO.at(root_cos, root_height, 1));
         // The hundredth more covers the error of the quadrature and the interpolation.
-        let excess = |index| (1.01 * raw.albedo((index as f32 / (ANGLES - 1) as f32).powi(2)).max_element()).max(1.0);
-        if pile.conserves_energy { Self { pile, excess: std::array::from_fn(excess) } } else { raw }
-    }
-
-    /// The share of light from this cosine that is reflected, by quadrature.
-    pub fn albedo(&self, cos: f32) -> Vec3 {
-        const STEPS: u32 = 24;
-        let bsdf = self.bsdf(lanes(Vec3::Z), lanes(Vec3::new((1.0 - cos * cos).sqrt(), 0.0, cos)));
-        let mut sum = lanes(Vec3::ZERO);
-        for first in (0..STEPS * STEPS).step_by(Mask::<Portable>::LANES) {
-            let root = ((first / STEPS) as f32 + 0.5) / STEPS as f32;
-            let turn = ((Bits::lane_numbers(portable()) + first % STEPS).to_float() + 0.5) / (2 * STEPS) as f32;
-            let up = Float::splat(portable(), root * root);
-            sum += bsdf.scattered(lanes(Vec3::Z).tilted(up.complement(), up, turn)) * (2.0 * root);
-        }
-        Vec3::from_array(sum.components().map(Float::sum)) * TAU / (STEPS * STEPS) as f32
-    }
-
-    #[inline(always)]
-    pub fn bsdf<S: Simd>(&self, normal: Vector<S>, view: Vector<S>) -> VelvetBsdf<'_, S> {
-        VelvetBsdf { velvet: self, normal, view }
-    }
-
-    #[inline(always)]
-    fn excess<S: Simd>(&self, cos: Float<S>) -> Float<S> {
-        let place = cos.clamp(0.0, 1.0).sqrt() * (ANGLES - 1) as f32;
-        let (low, high) = (place.to_integer(), place.to_integer() + 1);
-        let low = Float::gather(&self.excess, low);
-        low + (Float::gather(&self.excess, high) - low) * (place - place.floor())
+        (1.01 * base.mul_add(self.base.largest(), sheen) * self.conserves).max(1.0)
     }
 }
 
-pub struct VelvetBsdf<'a, S: Simd> {
-    velvet: &'a Velvet,
-    normal: Vector<S>,
-    view: Vector<S>,
-}
-
-impl<S: Simd> Bsdf<S> for VelvetBsdf<'_, S> {
+impl<S: Simd> Bsdf<S> for Pile<S> {
     #[inline(always)]
-    fn scattered(&self, to: Vector<S>) -> Rgb<S> {
-        let Pile { base, height, .. } = self.velvet.pile;
-        let (cos_view, cos_light) = (self.view.dot(self.normal).max(1e-6), to.dot(self.normal).max(0.0));
-        let half = self.view + to;
-        let sin_half = (half.dot(self.normal) / half.length().max(1e-6)).complement();
-        let (sheen, through) = sheen(height, cos_view, cos_light, sin_half);
-        let raw = Rgb::splat(to.simd(), base).mul_add(through, 2.0 * sheen / (cos_view + cos_light));
+    fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
+        let [sheen, base] = raw_lobes(self.height, self.wo, wi);
         // Dividing by the excess at the lower of the two directions keeps the lobe reciprocal.
-        raw * (cos_light * FRAC_1_PI / self.velvet.excess(cos_view.min(cos_light)))
+        self.base.mul_add(base, sheen) * (1.0 / self.excess(self.wo.z.min(wi.z)))
     }
 
     #[inline(always)]
-    fn density(&self, to: Vector<S>) -> Float<S> {
-        to.dot(self.normal).gt(0.0).select(0.5 / PI, 0.0)
+    fn sample(&self, u: [Float<S>; 2], _: Float<S>) -> BsdfSample<S> {
+        BsdfSample::of(self, uniform_cone(1.0, u))
     }
 
     #[inline(always)]
-    fn sample(&self, random: [Float<S>; 2], _: Float<S>) -> Vector<S> {
-        uniform_cone(self.normal, 1.0, random)
+    fn pdf(&self, wi: Vector<S>) -> Float<S> {
+        wi.z.gt(0.0).select(1.0 / TAU, 0.0)
+    }
+
+    #[inline(always)]
+    fn color(&self, _: S) -> Rgb<S> {
+        self.base
     }
 }

@@ -6,7 +6,8 @@
 use glam::Vec3;
 
 use super::phase;
-use crate::math::{Float, Rgb, Simd, Vector};
+use crate::math::{Float, Frame, Rgb, Simd, Vector};
+use crate::transport::bsdf::{Bsdf, BsdfSample};
 use crate::transport::geometry::{FAR, Ray};
 use crate::transport::light::{Sky, Sun};
 
@@ -74,12 +75,46 @@ impl Fog {
     pub fn phase<S: Simd>(&self, cos: Float<S>) -> Float<S> {
         (1.0 - RAYLEIGH_SHARE) * phase::henyey_greenstein(cos, self.g) + RAYLEIGH_SHARE * phase::rayleigh(cos)
     }
+}
 
-    /// Turns `direction` with the density of [`Fog::phase`].
+/// The fog's phase function in the place of a BSDF. Its frame has the path's direction of travel as +Z.
+///
+/// A path that happens to point at the sun gets its next shadow ray's whole peak. Sending a share of
+/// all paths that way makes those fireflies common and dim.
+pub struct FogPhase<'a, S: Simd> {
+    pub fog: &'a Fog,
+    pub to_sun: Option<Vector<S>>,
+}
+
+const SUNWARD_SHARE: f32 = 0.2;
+
+impl<S: Simd> Bsdf<S> for FogPhase<'_, S> {
     #[inline(always)]
-    pub fn scatter<S: Simd>(&self, direction: Vector<S>, [u, v]: [Float<S>; 2], pick: Float<S>) -> Vector<S> {
-        let cos = pick.lt(RAYLEIGH_SHARE).select(phase::rayleigh_cos(u), phase::henyey_greenstein_cos(self.g, u));
-        phase::turn(direction, cos, v)
+    fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
+        Rgb::splat(wi.simd(), self.fog.albedo * self.fog.phase(wi.z))
+    }
+
+    #[inline(always)]
+    fn sample(&self, [u, v]: [Float<S>; 2], u_lobe: Float<S>) -> BsdfSample<S> {
+        let sunward = u_lobe.lt(SUNWARD_SHARE);
+        // Either part of the number's range is stretched to [0, 1) again, for a second choice.
+        let u_lobe = sunward.select(u_lobe / SUNWARD_SHARE, (u_lobe - SUNWARD_SHARE) / (1.0 - SUNWARD_SHARE));
+        let by_droplet = phase::sample_henyey_greenstein(self.fog.g, u);
+        let cos = u_lobe.lt(RAYLEIGH_SHARE).select(phase::sample_rayleigh(u), by_droplet);
+        let mut wi = Vector::spherical(cos.complement(), cos, v);
+        if let Some(to_sun) = self.to_sun {
+            wi = wi.replace(sunward, Frame::about(to_sun).to_world(wi));
+        }
+        let sample = BsdfSample::of(self, wi);
+        BsdfSample::reflected(wi, sample.weight, sample.pdf)
+    }
+
+    #[inline(always)]
+    fn pdf(&self, wi: Vector<S>) -> Float<S> {
+        match self.to_sun {
+            Some(to_sun) => self.fog.phase(wi.z).lerp(self.fog.phase(wi.dot(to_sun)), SUNWARD_SHARE),
+            None => self.fog.phase(wi.z),
+        }
     }
 }
 

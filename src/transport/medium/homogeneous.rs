@@ -9,7 +9,7 @@ use crate::math::{Float, Mask, Rgb, Simd};
 use crate::transport::geometry::FAR;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Medium {
+pub struct Homogeneous {
     pub eta: f32,
     pub sigma_a: Vec3,
     pub sigma_s: Vec3,
@@ -17,10 +17,13 @@ pub struct Medium {
     pub g: f32,
     /// Follows [`linear_falloff`], to show what is wrong with it.
     pub linear: bool,
+    /// Of its boundary.
+    pub rough: bool,
 }
 
-impl Medium {
-    pub const AIR: Self = Self { eta: 1.0, sigma_a: Vec3::ZERO, sigma_s: Vec3::ZERO, g: 0.0, linear: false };
+impl Homogeneous {
+    pub const AIR: Self =
+        Self { eta: 1.0, sigma_a: Vec3::ZERO, sigma_s: Vec3::ZERO, g: 0.0, linear: false, rough: false };
 
     pub fn scatters(&self) -> bool {
         self.sigma_s != Vec3::ZERO
@@ -49,18 +52,24 @@ pub fn free_path<S: Simd>(sigma: Float<S>, random: Float<S>) -> Float<S> {
 
 /// The σs of one channel, chosen in proportion to `throughput`.
 ///
-/// With [`flight_weight`] this equals multiple importance sampling of whole paths over the three
+/// With [`free_path_weight`] this equals multiple importance sampling of whole paths over the three
 /// channels, so no channel's weight can grow past their sum.
 #[inline(always)]
 pub fn choose_channel<S: Simd>(sigma_s: Rgb<S>, throughput: Rgb<S>, random: Float<S>) -> Float<S> {
     let pick = random * throughput.total();
-    sigma_s.z.replace(pick.lt(throughput.x + throughput.y), sigma_s.y).replace(pick.lt(throughput.x), sigma_s.x)
+    sigma_s.b.replace(pick.lt(throughput.r + throughput.g), sigma_s.g).replace(pick.lt(throughput.r), sigma_s.r)
 }
 
-/// Each channel's density of a flight over the mixture that [`choose_channel`] drew it from.
-/// The flight ended in a scattering where `scattered`, and at a surface elsewhere.
+/// Each channel's density of a free path over the mixture that [`choose_channel`] drew it from.
+/// The free path ended in a scattering where `scattered`, and at a surface elsewhere. The densities are
+/// per metre at a scattering, and plain probabilities at a surface.
 #[inline(always)]
-pub fn flight_weight<S: Simd>(sigma_s: Rgb<S>, throughput: Rgb<S>, distance: Float<S>, scattered: Mask<S>) -> Rgb<S> {
+pub fn free_path_weight<S: Simd>(
+    sigma_s: Rgb<S>,
+    throughput: Rgb<S>,
+    distance: Float<S>,
+    scattered: Mask<S>,
+) -> Rgb<S> {
     let survival = transmittance(sigma_s, distance);
     let density = survival.replace(scattered, survival * sigma_s);
     density * (throughput.total() / throughput.dot(density).max(1e-30))

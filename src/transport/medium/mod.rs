@@ -6,5 +6,5 @@ mod nesting;
 pub mod phase;
 pub mod slab;
 
-pub use homogeneous::Medium;
+pub use homogeneous::Homogeneous;
 pub use nesting::{MAX_MEDIA, Nesting};

@@ -1,22 +1,23 @@
-//! How a scattering turns light. Densities are per solid angle; θ is the change of direction.
+//! Phase functions: where a scattering sends light. Densities are per solid angle; θ is the change of direction.
 
 use std::f32::consts::PI;
 
-use crate::math::{Float, Simd, Vector};
+use crate::math::{Float, Frame, IntoLanes, Rgb, Simd, Vector};
+use crate::transport::bsdf::{Bsdf, BsdfSample};
 
 /// At |g| = 1 the lobe is a spike with no density, so g stays just inside.
 #[inline(always)]
-fn usable(g: f32) -> f32 {
-    g.clamp(-0.9999, 0.9999)
+fn usable<S: Simd>(simd: S, g: impl IntoLanes<S, Float<S>>) -> Float<S> {
+    g.into_lanes(simd).clamp(-0.9999, 0.9999)
 }
 
 /// Henyey and Greenstein 1941: (1 − g²) / 4π(1 + g² − 2g·cosθ)^(3/2), whose mean cosine is g.
 #[inline(always)]
-pub fn henyey_greenstein<S: Simd>(cos: Float<S>, g: f32) -> Float<S> {
-    let g = usable(g);
+pub fn henyey_greenstein<S: Simd>(cos: Float<S>, g: impl IntoLanes<S, Float<S>>) -> Float<S> {
+    let g = usable(cos.simd(), g);
     // The same as 1 + g² − 2g·cosθ, but it keeps its digits at the peak.
-    let spread = (1.0 - g.abs()).powi(2) + 2.0 * g.abs() * (1.0 - cos * g.signum()).max(0.0);
-    (1.0 - g * g) / (4.0 * PI) / (spread * spread.sqrt())
+    let spread = (1.0 - g.abs()).squared() + 2.0 * g.abs() * (1.0 - cos.times_sign_of(g)).max(0.0);
+    (1.0 - g * g) * (0.25 / PI) / (spread * spread.sqrt())
 }
 
 /// 3(1 + cos²θ)/16π, for particles much smaller than the wavelength.
@@ -25,33 +26,52 @@ pub fn rayleigh<S: Simd>(cos: Float<S>) -> Float<S> {
     (1.0 + cos * cos) * (3.0 / (16.0 * PI))
 }
 
-/// The cosine of a turn drawn from [`henyey_greenstein`].
+/// A cosθ drawn from [`henyey_greenstein`].
 #[inline(always)]
-pub fn henyey_greenstein_cos<S: Simd>(g: f32, random: Float<S>) -> Float<S> {
+pub fn sample_henyey_greenstein<S: Simd>(g: impl IntoLanes<S, Float<S>>, u: Float<S>) -> Float<S> {
     // The inverse of the distribution, arranged so that g = 0 needs no special case.
-    let g = usable(g);
-    let even = 2.0 * random - 1.0;
+    let g = usable(u.simd(), g);
+    let even = 2.0 * u - 1.0;
     let scale = 1.0 / (1.0 + g * even);
     (even + g) * scale + 0.5 * g * (1.0 - g * g) * (1.0 - even * even) * scale * scale
 }
 
-/// The cosine of a turn drawn from [`rayleigh`], by Cardano's formula.
+/// A cosθ drawn from [`rayleigh`], by Cardano's formula.
 #[inline(always)]
-pub fn rayleigh_cos<S: Simd>(random: Float<S>) -> Float<S> {
-    let half = 4.0 * random - 2.0;
+pub fn sample_rayleigh<S: Simd>(u: Float<S>) -> Float<S> {
+    let half = 4.0 * u - 2.0;
     let root = (half + (half * half + 1.0).sqrt()).pow(1.0 / 3.0);
     root - 1.0 / root
 }
 
+/// `direction` after a scattering drawn from [`henyey_greenstein`].
 #[inline(always)]
-pub fn turn<S: Simd>(direction: Vector<S>, cos: Float<S>, azimuth: Float<S>) -> Vector<S> {
-    let turned = direction.tilted(cos.complement(), cos, azimuth);
-    // One Newton step keeps rounding from adding up in the length over a long walk.
-    turned * turned.dot(turned).mul_add(-0.5, 1.5)
+pub fn scatter<S: Simd>(direction: Vector<S>, g: f32, u: [Float<S>; 2]) -> Vector<S> {
+    let sample = HenyeyGreenstein { g: Float::splat(direction.simd(), g) }.sample(u, u[0]);
+    Frame::about(direction).to_world(sample.wi).renormalized()
 }
 
-/// Turns `direction` with the density of [`henyey_greenstein`], so the weight is 1.
-#[inline(always)]
-pub fn scatter<S: Simd>(direction: Vector<S>, g: f32, [u, v]: [Float<S>; 2]) -> Vector<S> {
-    turn(direction, henyey_greenstein_cos(g, u), v)
+/// The phase function in the place of a BSDF. Its frame has the path's direction of travel as +Z.
+pub struct HenyeyGreenstein<S: Simd> {
+    pub g: Float<S>,
+}
+
+impl<S: Simd> Bsdf<S> for HenyeyGreenstein<S> {
+    #[inline(always)]
+    fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
+        Rgb::splat(wi.simd(), self.pdf(wi))
+    }
+
+    #[inline(always)]
+    fn sample(&self, [u, v]: [Float<S>; 2], _: Float<S>) -> BsdfSample<S> {
+        let cos = sample_henyey_greenstein(self.g, u);
+        let wi = Vector::spherical(cos.complement(), cos, v);
+        // The density is the phase function itself, so the weight is 1.
+        BsdfSample::reflected(wi, Rgb::splat(u.simd(), 1.0), self.pdf(wi))
+    }
+
+    #[inline(always)]
+    fn pdf(&self, wi: Vector<S>) -> Float<S> {
+        henyey_greenstein(wi.z, self.g)
+    }
 }

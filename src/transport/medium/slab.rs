@@ -1,6 +1,6 @@
 //! Photons in an unbounded slab under a narrow beam at normal incidence, in any unit of length.
 //!
-//! They take the tracer's own free paths, turns and boundaries. Absorption weights a photon by
+//! They take the tracer's own free paths, phase function and boundaries. Absorption weights a photon by
 //! its total path, so one walk serves every σa. A lane is refilled as soon as its photon ends.
 
 use glam::Vec3;
@@ -35,7 +35,7 @@ pub struct Fates {
     /// How far a photon had come at each meeting with a face, and at each of those that reflected totally.
     pub boundary_hits: Vec<f32>,
     pub total_reflections: Vec<f32>,
-    /// Where each photon turned, if asked for. The top face is y = 0, and the slab lies below.
+    /// Where each photon changed direction, if asked for. The top face is y = 0, and the slab lies below.
     pub tracks: Vec<Vec<Vec3>>,
 }
 
@@ -60,7 +60,7 @@ impl Slab {
         photons.path_length += distance;
 
         let at_face = to_face.le(free_path);
-        let escapes = d.ge(fresnel::exact(direction.y.abs(), zero + 1.0 / self.eta));
+        let escapes = d.ge(fresnel::dielectric(direction.y.abs(), zero + 1.0 / self.eta));
         let reflected = Vector::new(direction.x, -direction.y, direction.z);
         photons.direction = phase::scatter(direction, self.g, [b, c]).replace(at_face, reflected);
         (at_face, at_face & escapes)

@@ -1,9 +1,13 @@
-//! Where the random numbers come from, and how they become directions.
+//! Where the random numbers come from, how they become directions, and how two ways of sampling are joined.
 
+mod lattice;
+mod mis;
 mod pcg;
 mod sampler;
 mod sobol;
 pub mod warp;
 
+pub use lattice::lattice_mean;
+pub use mis::{DELTA, Strategy};
 pub use pcg::{hash, pcg4d};
-pub use sampler::{Pattern, SampleId, Sampler};
+pub use sampler::{Dimension, Pattern, SampleId, Sampler};

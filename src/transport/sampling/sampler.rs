@@ -9,7 +9,7 @@ use super::pcg::{hash, pcg4d};
 use super::sobol;
 use crate::math::{Bits, Float, Simd};
 
-/// How a pixel's samples are arranged. All but `Sobol` arrange the first turn only.
+/// How a pixel's samples are arranged. All but `Sobol` arrange the first bounce's direction only.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pattern {
     /// Scrambled Sobol pairs for every choice at a surface.
@@ -41,11 +41,19 @@ pub struct Sampler {
     azimuths: Vec<f32>,
 }
 
-/// The uses of numbers at one event. Events count from 1; event 0 is the camera.
-const TURN: u32 = 0;
-const SUN: u32 = 1;
-const CHANCE: u32 = 2;
-const FLIGHT: u32 = 3;
+/// What numbers are used for at one vertex of a path. Vertices are numbered from 1, and the camera is 0.
+#[derive(Clone, Copy)]
+pub enum Dimension {
+    /// The next direction, or at the camera a place in the pixel.
+    Direction,
+    Sun,
+    /// The choice among a BSDF's lobes, such as reflection and refraction, and roulette.
+    Lobe,
+    FreePath,
+    Sky,
+    Lamps,
+    Lens,
+}
 
 impl Sampler {
     pub fn new(pattern: Pattern, seed: u64) -> Self {
@@ -70,23 +78,23 @@ impl Sampler {
         Self { pattern, keys, elevations, azimuths }
     }
 
-    /// The two numbers that choose a direction at `event`, or a place in the pixel at event 0.
+    /// The two numbers of [`Dimension::Direction`].
     #[inline(always)]
-    pub fn turn<S: Simd>(&self, id: SampleId<S>, event: Bits<S>) -> [Float<S>; 2] {
-        let [u, v] = self.pair(id, event, TURN);
+    pub fn direction<S: Simd>(&self, id: SampleId<S>, vertex: Bits<S>) -> [Float<S>; 2] {
+        let [u, v] = self.pair(id, vertex, Dimension::Direction);
         if matches!(self.pattern, Pattern::Sobol | Pattern::Random) {
             return [u, v];
         }
-        let [elevation, azimuth] = self.first_turn(id);
-        [u.replace(event.equals(1), elevation), v.replace(event.equals(1), azimuth)]
+        let [elevation, azimuth] = self.first_bounce(id);
+        [u.replace(vertex.equals(1), elevation), v.replace(vertex.equals(1), azimuth)]
     }
 
-    /// The first turn's two numbers: elevation and azimuth, each in [0, 1).
+    /// The first bounce's two numbers: elevation and azimuth, each in [0, 1).
     #[inline(always)]
-    pub fn first_turn<S: Simd>(&self, id: SampleId<S>) -> [Float<S>; 2] {
+    pub fn first_bounce<S: Simd>(&self, id: SampleId<S>) -> [Float<S>; 2] {
         let zero = Bits::splat(id.pixel.simd(), 0);
         match self.pattern {
-            Pattern::Sobol | Pattern::Random => self.pair(id, zero + 1, TURN),
+            Pattern::Sobol | Pattern::Random => self.pair(id, zero + 1, Dimension::Direction),
             Pattern::Stratified(_) => self.shared_point(id.index),
             Pattern::Rotated(_) => {
                 let [elevation, azimuth] = self.shared_point(id.index);
@@ -100,50 +108,47 @@ impl Sampler {
         }
     }
 
-    /// The two numbers that choose a point on the sun's disc.
-    #[inline(always)]
-    pub fn sun<S: Simd>(&self, id: SampleId<S>, event: Bits<S>) -> [Float<S>; 2] {
-        self.pair(id, event, SUN)
-    }
-
-    /// The number that chooses between a surface's lobes, such as reflection and refraction.
-    #[inline(always)]
-    pub fn pick<S: Simd>(&self, id: SampleId<S>, event: Bits<S>) -> Float<S> {
-        self.pair(id, event, CHANCE)[0]
-    }
-
-    /// Independent numbers for a scattering at `event`.
-    #[inline(always)]
-    pub fn chance<S: Simd>(&self, id: SampleId<S>, event: Bits<S>) -> [Float<S>; 4] {
-        self.independent(id, event, CHANCE)
-    }
-
-    /// Independent numbers for the flight through a medium after `event`.
-    #[inline(always)]
-    pub fn flight<S: Simd>(&self, id: SampleId<S>, event: Bits<S>) -> [Float<S>; 4] {
-        self.independent(id, event, FLIGHT)
-    }
-
     #[inline(always)]
     fn shared_point<S: Simd>(&self, index: Bits<S>) -> [Float<S>; 2] {
         [Float::gather(&self.elevations, index), Float::gather(&self.azimuths, index)]
     }
 
+    /// The camera's [`Dimension::Direction`]. Every other pair is shuffled against this one, so it need not be.
     #[inline(always)]
-    fn pair<S: Simd>(&self, id: SampleId<S>, event: Bits<S>, usage: u32) -> [Float<S>; 2] {
-        if self.pattern == Pattern::Sobol {
-            let key = (id.pixel + self.keys[0]) * 0x2c1b_3c6d + ((((event << 2) | usage) * 0x2972_5a3d) ^ self.keys[1]);
-            return sobol::point(id.index, hash(key));
+    pub fn in_pixel<S: Simd>(&self, id: SampleId<S>) -> [Float<S>; 2] {
+        let camera = Bits::splat(id.index.simd(), 0);
+        match self.pattern {
+            Pattern::Sobol => sobol::in_order(id.index, self.sobol_key(id, camera, Dimension::Direction)),
+            _ => self.pair(id, camera, Dimension::Direction),
         }
-        let [u, v, ..] = self.independent(id, event, usage);
-        [u, v]
     }
 
     #[inline(always)]
-    fn independent<S: Simd>(&self, id: SampleId<S>, event: Bits<S>, usage: u32) -> [Float<S>; 4] {
-        let key = Bits::splat(event.simd(), self.keys[1]);
-        pcg4d([id.pixel + self.keys[0], id.index, (event << 2) | usage, key])
+    fn sobol_key<S: Simd>(&self, id: SampleId<S>, vertex: Bits<S>, dimension: Dimension) -> Bits<S> {
+        hash((id.pixel + self.keys[0]) * 0x2c1b_3c6d + ((stream(vertex, dimension) * 0x2972_5a3d) ^ self.keys[1]))
     }
+
+    /// Two numbers, which over a pixel's samples are stratified if the pattern is Sobol's.
+    #[inline(always)]
+    pub fn pair<S: Simd>(&self, id: SampleId<S>, vertex: Bits<S>, dimension: Dimension) -> [Float<S>; 2] {
+        if self.pattern == Pattern::Sobol {
+            return sobol::point(id.index, self.sobol_key(id, vertex, dimension));
+        }
+        let [u, v, ..] = self.independent(id, vertex, dimension);
+        [u, v]
+    }
+
+    /// Four numbers with no pattern. They are cheaper, and deep in a medium a pattern gains nothing.
+    #[inline(always)]
+    pub fn independent<S: Simd>(&self, id: SampleId<S>, vertex: Bits<S>, dimension: Dimension) -> [Float<S>; 4] {
+        let key = Bits::splat(vertex.simd(), self.keys[1]);
+        pcg4d([id.pixel + self.keys[0], id.index, stream(vertex, dimension), key])
+    }
+}
+
+#[inline(always)]
+fn stream<S: Simd>(vertex: Bits<S>, dimension: Dimension) -> Bits<S> {
+    (vertex << 3) | dimension as u32
 }
 
 /// Chooses at random, for each small block of pixels, whether its quadrants pair up across or
@@ -165,7 +170,9 @@ mod tests {
 
     fn point(sampler: &Sampler, pixel: u32, index: u32, event: u32) -> [f64; 2] {
         let [pixel, index, event] = [pixel, index, event].map(|value| Bits::splat(portable(), value));
-        sampler.turn(SampleId { pixel, index }, event).map(|value| value.first().into())
+        let id = SampleId { pixel, index };
+        if event.first() == 0 { sampler.in_pixel(id) } else { sampler.direction(id, event) }
+            .map(|value| value.first().into())
     }
 
     /// RMS over pixels of the error in the mean of `integrand`, whose true mean is ¼.

@@ -28,8 +28,13 @@ fn pascal<S: Simd>(mut x: Bits<S>) -> Bits<S> {
 /// Point number `index` of the sequence that the well-mixed `key` selects.
 #[inline(always)]
 pub fn point<S: Simd>(index: Bits<S>, key: Bits<S>) -> [Float<S>; 2] {
-    let shuffled = scramble_upward(index.reversed(), key).reversed();
-    [permute_digits(shuffled, key * 0x9e37_79b1), permute_digits(pascal(shuffled), key * 0x85eb_ca6b)]
+    in_order(scramble_upward(index.reversed(), key).reversed(), key)
+}
+
+/// The same points, without the shuffle that keeps two sequences from following each other.
+#[inline(always)]
+pub fn in_order<S: Simd>(index: Bits<S>, key: Bits<S>) -> [Float<S>; 2] {
+    [permute_digits(index, key * 0x9e37_79b1), permute_digits(pascal(index), key * 0x85eb_ca6b)]
 }
 
 /// A shorter scramble for the coordinates. The random offset alone makes each point uniform.

@@ -39,12 +39,12 @@ static FLAT: LazyLock<Mesh> = LazyLock::new(|| {
 
 pub fn mesh(waves: &Waves) -> Mesh {
     let lines = lines(waves.scale);
-    let (mut positions, mut coordinates) = (Vec::with_capacity(LINES * LINES), Vec::with_capacity(LINES * LINES));
+    let (mut positions, mut uv) = (Vec::with_capacity(LINES * LINES), Vec::with_capacity(LINES * LINES));
     for x in lines {
         dispatch!(simd => add_row(simd, waves, x, &lines, &mut positions));
-        coordinates.extend(lines.map(|z| Vec2::new(x, z)));
+        uv.extend(lines.map(|z| Vec2::new(x, z)));
     }
-    FLAT.deformed(positions, coordinates)
+    FLAT.deformed(positions, uv)
 }
 
 #[inline(always)]

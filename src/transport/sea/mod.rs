@@ -2,16 +2,18 @@
 
 mod caustics;
 mod grid;
+mod surface;
 pub mod waves;
 
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3};
+pub use surface::SeaBsdf;
 pub use waves::Waves;
 
 use super::geometry::Mesh;
 use super::material::fresnel;
-use super::medium::Medium;
+use super::medium::Homogeneous;
 use crate::math::{Float, Simd};
 
 /// Schlick's F₀ for water, as it is usually quoted.
@@ -43,7 +45,7 @@ pub struct Sea {
     pub surface: Arc<SeaSurface>,
     /// Where the waves' origin is, at the mean level.
     pub origin: Vec3,
-    pub water: Medium,
+    pub water: Homogeneous,
     pub foam: bool,
     pub schlick: bool,
 }
@@ -53,7 +55,7 @@ impl Sea {
     #[inline(always)]
     pub fn reflectance<S: Simd>(&self, cos: Float<S>, eta: Float<S>) -> Float<S> {
         if !self.schlick {
-            return fresnel::exact(cos, eta);
+            return fresnel::dielectric(cos, eta);
         }
         // Schlick's formula takes the angle on the side of the air.
         fresnel::schlick(eta.lt(1.0).select(fresnel::refracted_cos(cos, eta), cos), HEAD_ON).only(!eta.equals(1.0))

@@ -1,0 +1,54 @@
+//! One bounce of the path tracer, with next-event estimation and multiple importance sampling.
+//!
+//! It is pbrt's loop, cut at a vertex, because that is where paths wait to be sorted by material.
+//! `shading.rs` sets up the BSDF there, and `camera_ray.rs` takes a path to its first vertex.
+
+use super::Integrator;
+use super::path::Path;
+use super::scatterer::Scatterer;
+use crate::math::Simd;
+use crate::transport::bsdf::Bsdf;
+use crate::transport::geometry::Geometry;
+
+impl Integrator<'_> {
+    /// From one vertex of a path to the next.
+    #[inline(always)]
+    pub(super) fn bounce<S: Simd>(&self, path: &mut Path<S>, bsdf: &Scatterer<S, impl Bsdf<S>>, scene: &Geometry) {
+        let u = self.random_numbers(path, bsdf);
+
+        // 1. Sample each light.
+        for &light in self.lights {
+            let mut sample = self.sample_light(light, path, bsdf);
+            if !sample.valid.any() {
+                continue;
+            }
+            let f_cos = bsdf.evaluate(sample.wi);
+            let bsdf_pdf = bsdf.pdf(sample.wi);
+            let transmittance = self.trace_shadow_ray(light, &mut sample, f_cos, path, bsdf);
+            let mis = self.strategy.light_weight(sample.pdf, bsdf_pdf);
+            let direct = f_cos * transmittance * sample.radiance_over_pdf * mis;
+            self.add_light(direct, light, &sample, bsdf_pdf, path);
+        }
+
+        // 2. Sample the BSDF.
+        let sample = bsdf.sample(u.direction, u.lobe);
+        path.throughput *= sample.weight;
+        self.spawn_ray(path, bsdf, &sample);
+
+        // 3. End dim paths by chance.
+        self.russian_roulette(path);
+
+        // 4. Find the next vertex.
+        let t_max = self.sample_free_path(path);
+        self.intersect(path, scene, t_max);
+
+        // 5. Cross the medium on the way.
+        self.cross_medium(path);
+
+        // 6. Add the light that the ray meets.
+        self.add_emission(path);
+
+        // 7. Stop at the sky or the limit.
+        self.apply_bounce_limit(path);
+    }
+}

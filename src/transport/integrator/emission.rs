@@ -1,0 +1,63 @@
+//! Step 6 of a bounce: the light that a ray meets by itself, on a lamp or in the sky.
+
+use super::Integrator;
+use super::path::Path;
+use crate::math::{Bits, Float, Mask, Simd, outlined};
+use crate::transport::light::{Light, LightHit, SceneLight};
+use crate::transport::sampling::DELTA;
+use crate::transport::world::Objects;
+
+impl Integrator<'_> {
+    #[inline(always)]
+    pub(super) fn add_emission<S: Simd>(&self, path: &mut Path<S>) {
+        let (simd, lights) = (path.active.simd(), &self.world.lights);
+        outlined!(simd, {
+            let (escaped, no_lamp) =
+                (path.active & !path.vertex.on_surface & !path.vertex.in_medium, Bits::splat(simd, 0));
+            if escaped.any() {
+                self.add_emitted(&lights.sky, SceneLight::Sky(&lights.sky), path, escaped, no_lamp);
+                if let Some(sun) = lights.sun.as_ref().filter(|sun| sun.has_disc()) {
+                    self.add_emitted(sun, SceneLight::Sun(sun), path, escaped & !path.history.sun_counted, no_lamp);
+                }
+            }
+            if !lights.lamps.is_empty() {
+                let lamp = self.world.objects.lamp.words(path.vertex.object);
+                let on_lamp = path.vertex.on_surface & !lamp.equals(Objects::NO_LAMP);
+                if on_lamp.any() {
+                    self.add_emitted(&lights.lamps, SceneLight::Lamps(&lights.lamps), path, on_lamp, lamp);
+                }
+            }
+        })
+    }
+
+    /// Adds throughput × Le × the MIS weight against having sampled this light at the previous vertex.
+    #[inline(always)]
+    fn add_emitted<S: Simd>(
+        &self,
+        light: &impl Light,
+        which: SceneLight,
+        path: &mut Path<S>,
+        lanes: Mask<S>,
+        lamp: Bits<S>,
+    ) {
+        let (vertex, bsdf_pdf) = (&path.vertex, path.previous.bsdf_pdf);
+        let (wi, point, normal) = (&path.ray.direction, &vertex.point, &vertex.normal);
+        let hit =
+            LightHit { lanes, wi, point, normal, lamp, triangle: vertex.triangle, from_inside: vertex.from_inside };
+        let mut emitted = light.radiance(&hit);
+        if matches!(which, SceneLight::Lamps(_)) && self.world.media.exist() {
+            emitted *= 1.0 / self.world.media.eta_of(path.media).squared();
+        }
+        let (lanes, mut light_pdf) = (lanes & emitted.is_positive(), Float::splat(lanes.simd(), 0.0));
+        let needs_mis = lanes & !bsdf_pdf.equals(DELTA) & which.is_sampled();
+        if needs_mis.any() {
+            light_pdf = light.pdf(&path.previous.receiver, &LightHit { lanes: needs_mis, ..hit }).only(needs_mis);
+            emitted *= self.strategy.bsdf_weight(light_pdf, bsdf_pdf);
+        }
+        let contribution = (path.throughput * emitted).only(lanes);
+        path.radiance += contribution;
+        if let Some(probe) = self.probe {
+            probe.note_emission(self, path, which, (lanes, lamp), light_pdf, contribution);
+        }
+    }
+}

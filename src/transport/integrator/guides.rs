@@ -1,0 +1,58 @@
+//! The colour, normal and depth of what a camera ray first meets, which guide the denoiser.
+
+use super::Integrator;
+use super::path::Path;
+use crate::math::{Float, Rgb, Simd, outlined};
+use crate::transport::bsdf::Bsdf;
+use crate::transport::geometry::FAR;
+use crate::transport::material::{KindVisitor, Material, MaterialKind};
+use crate::transport::world::{Objects, Stage};
+
+impl Integrator<'_> {
+    /// For paths at their first vertex: the albedo, the normal, and the distance, 1 and the object's number.
+    /// All are zero for the sky.
+    #[inline(always)]
+    pub fn guides<S: Simd>(&self, path: &Path<S>) -> [[Float<S>; 3]; 3] {
+        struct ColorAt<'a, S: Simd>(&'a Integrator<'a>, &'a Path<S>);
+        impl<S: Simd> KindVisitor for ColorAt<'_, S> {
+            type Output = Rgb<S>;
+            #[inline(always)]
+            fn visit<M: MaterialKind>(self) -> Rgb<S> {
+                let simd = self.1.active.simd();
+                self.0.material_at::<S, M>(self.1, Float::splat(simd, 1.0)).2.color(simd)
+            }
+        }
+        let (simd, mut behind) = (path.active.simd(), None);
+        outlined!(simd, {
+            // A scattering has cut the ray short, and the surface behind it is wanted.
+            if path.vertex.in_medium.any() {
+                let behind = behind.insert(Path { active: path.vertex.on_surface | path.vertex.in_medium, ..*path });
+                self.intersect(behind, &self.world.geometry, Float::splat(simd, FAR));
+            }
+            let path = behind.as_ref().unwrap_or(path);
+            let (vertex, objects) = (&path.vertex, &self.world.objects);
+            let (mut color, mut normal, mut pending) =
+                (Rgb::splat(simd, 1.0), vertex.shading_normal, vertex.on_surface);
+            if pending.any() {
+                let stages = objects.stage.words(vertex.object);
+                while let Some((stage, group)) = stages.next_group(&mut pending) {
+                    match self.world.stage(stage) {
+                        Some(Stage::Surface(kind)) => {
+                            color = color.replace(group, Material::visit_kind(kind, ColorAt(self, path)))
+                        }
+                        Some(Stage::Sea(sea)) => {
+                            let of_waves = self.sea_patch(sea, path).normal;
+                            normal = normal.replace(group, of_waves.times_sign_of(-of_waves.dot(path.ray.direction)));
+                        }
+                        _ => {}
+                    }
+                }
+                // A lamp's light is not reflected light, to be divided by its albedo.
+                color = color.replace(!objects.lamp.words(vertex.object).equals(Objects::NO_LAMP), 1.0);
+            }
+            let (found, one) = (vertex.on_surface, Float::splat(simd, 1.0));
+            let depth = [vertex.distance.only(found), one.only(found), vertex.object.to_float().only(found)];
+            [color.only(found).components(), normal.only(found).components(), depth]
+        })
+    }
+}

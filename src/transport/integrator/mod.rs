@@ -1,0 +1,44 @@
+//! The path tracer: L = Le + ∫ f·Li·|cosθ| dω, estimated one bounce at a time.
+//!
+//! `bounce.rs` has the whole bounce. Each of its steps is a method of [`Integrator`] in another file.
+
+mod bounce;
+mod camera_ray;
+mod emission;
+mod guides;
+mod intersection;
+mod light_sampling;
+mod path;
+mod probe;
+mod roulette;
+mod scatterer;
+mod scattering;
+mod settings;
+mod shading;
+mod shadow;
+mod shortcuts;
+mod stages;
+mod volume;
+
+pub(super) use path::Path;
+pub use probe::{Ending, Mis, Note, Probe, Source};
+pub use settings::Settings;
+pub(super) use stages::Reads;
+
+use super::World;
+use super::light::SceneLight;
+use super::sampling::{Sampler, Strategy};
+
+/// All that a bounce reads. It changes nothing but the paths that it is given.
+pub(super) struct Integrator<'a> {
+    pub world: &'a World,
+    pub settings: &'a Settings,
+    pub sampler: &'a Sampler,
+    pub strategy: Strategy,
+    /// Those that are sampled at each vertex.
+    pub lights: &'a [SceneLight<'a>],
+    /// The picture's size in pixels.
+    pub picture: glam::UVec2,
+    /// If set, every step is noted here.
+    pub probe: Option<&'a Probe>,
+}

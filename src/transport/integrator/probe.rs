@@ -1,0 +1,144 @@
+//! Notes on what the paths of one pixel did, taken while the tracer follows them.
+
+use std::cell::RefCell;
+
+use glam::Vec3;
+
+use super::Integrator;
+use super::path::Path;
+use crate::math::{Bits, Float, Mask, Rgb, Simd, set_bits};
+use crate::transport::light::{LightSample, SceneLight};
+
+/// What a ray ended at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    /// The normal faces the arriving ray.
+    Surface {
+        object: u32,
+        normal: Vec3,
+    },
+    Scattering,
+    Escape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Sun,
+    Sky,
+    Beam,
+    Lamp { object: u32 },
+}
+
+/// How a light was found. Densities are per steradian, and infinite for a delta.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mis {
+    pub source: Source,
+    pub light_pdf: f32,
+    pub bsdf_pdf: f32,
+    pub weight: f32,
+}
+
+/// Points are given from the camera. `light` is what the step added to the path's value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Note {
+    Ray {
+        from: Vec3,
+        direction: Vec3,
+        distance: f32,
+        ending: Ending,
+        throughput: Vec3,
+        light: Vec3,
+    },
+    ShadowRay {
+        from: Vec3,
+        direction: Vec3,
+        distance: f32,
+        light: Vec3,
+        mis: Mis,
+    },
+    /// The last ray has met a light.
+    Emission {
+        light: Vec3,
+        mis: Mis,
+    },
+}
+
+/// Each note with the number of its sample.
+#[derive(Default)]
+pub struct Probe(pub RefCell<Vec<(usize, Note)>>);
+
+fn source(light: SceneLight, lamp: u32) -> Source {
+    match light {
+        SceneLight::Sun(_) => Source::Sun,
+        SceneLight::Sky(_) => Source::Sky,
+        SceneLight::Beam(_) => Source::Beam,
+        SceneLight::Lamps(lamps) => Source::Lamp { object: lamps.object(lamp) },
+    }
+}
+
+impl Probe {
+    fn note<S: Simd>(&self, path: &Path<S>, lanes: Mask<S>, note: impl Fn(usize) -> Note) {
+        self.0.borrow_mut().extend(set_bits(lanes.bits()).map(|lane| (path.id.index.lane(lane) as usize, note(lane))));
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn note_rays<S: Simd>(&self, path: &Path<S>, light: Rgb<S>) {
+        let vertex = &path.vertex;
+        self.note(path, path.active, |lane| Note::Ray {
+            from: path.ray.origin.lane(lane),
+            direction: path.ray.direction.lane(lane),
+            distance: vertex.distance.lane(lane),
+            ending: match [vertex.on_surface, vertex.in_medium].map(|mask| mask.bits() >> lane & 1 == 1) {
+                [true, _] => Ending::Surface { object: vertex.object.lane(lane), normal: vertex.normal.lane(lane) },
+                [_, true] => Ending::Scattering,
+                _ => Ending::Escape,
+            },
+            throughput: path.throughput.lane(lane),
+            light: light.lane(lane),
+        });
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn note_shadow_rays<S: Simd>(
+        &self,
+        integrator: &Integrator,
+        path: &Path<S>,
+        which: SceneLight,
+        sample: &LightSample<S>,
+        bsdf_pdf: Float<S>,
+        light: Rgb<S>,
+    ) {
+        let ray = path.vertex.spawn_ray(sample.wi, sample.wi.dot(path.vertex.normal).lt(0.0));
+        let weight = integrator.strategy.light_weight(sample.pdf, bsdf_pdf);
+        self.note(path, sample.valid & weight.gt(0.0), |lane| {
+            let (from, direction, light) = (ray.origin.lane(lane), ray.direction.lane(lane), light.lane(lane));
+            let stopped = integrator.world.geometry.first_hit(from, direction).filter(|_| light == Vec3::ZERO);
+            let distance = stopped.map_or(f32::MAX, |hit| hit.distance.first()).min(sample.distance.lane(lane));
+            let [light_pdf, bsdf_pdf, weight] = [sample.pdf, bsdf_pdf, weight].map(|values| values.lane(lane));
+            let mis = Mis { source: source(which, sample.lamp.lane(lane)), light_pdf, bsdf_pdf, weight };
+            Note::ShadowRay { from, direction, distance, light, mis }
+        });
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn note_emission<S: Simd>(
+        &self,
+        integrator: &Integrator,
+        path: &Path<S>,
+        which: SceneLight,
+        (lanes, lamp): (Mask<S>, Bits<S>),
+        light_pdf: Float<S>,
+        light: Rgb<S>,
+    ) {
+        let (bsdf_pdf, weight) =
+            (path.previous.bsdf_pdf, integrator.strategy.bsdf_weight(light_pdf, path.previous.bsdf_pdf));
+        self.note(path, lanes, |lane| {
+            let [light_pdf, bsdf_pdf, weight] = [light_pdf, bsdf_pdf, weight].map(|values| values.lane(lane));
+            let mis = Mis { source: source(which, lamp.lane(lane)), light_pdf, bsdf_pdf, weight };
+            Note::Emission { light: light.lane(lane), mis }
+        });
+    }
+}

@@ -1,0 +1,102 @@
+//! All that the scheduler asks of the integrator: which stage a path is at, what it must keep while it
+//! waits there, and one bounce of a pack.
+
+use super::Integrator;
+use super::path::{History, Path};
+use crate::math::{Bits, Float, Mask, Simd, outlined};
+use crate::transport::material::{KindVisitor, Material, MaterialKind};
+use crate::transport::world::Stage;
+
+/// Which of the fields that not every bounce needs are read by the next one.
+#[derive(Clone, Copy, Default)]
+pub struct Reads {
+    /// The vertex's object, normal and margin.
+    pub surface: bool,
+    pub shading_normal: bool,
+    pub uv: bool,
+    pub direction: bool,
+    pub media: bool,
+    pub previous_pdf: bool,
+    pub previous_receiver: bool,
+}
+
+impl<S: Simd> Path<S> {
+    /// The truth values that last from one bounce to the next.
+    #[inline(always)]
+    pub fn flags(&self) -> [Mask<S>; 4] {
+        let History { sun_counted, behind_boundary, indirect } = self.history;
+        [sun_counted, behind_boundary, indirect, self.vertex.from_inside]
+    }
+
+    /// After waiting: sets the [`Path::flags`], and the fields that follow from those in `reads`.
+    #[inline(always)]
+    pub fn restore(&mut self, [sun_counted, behind_boundary, indirect, from_inside]: [Mask<S>; 4], reads: Reads) {
+        (self.history, self.vertex.from_inside) = (History { sun_counted, behind_boundary, indirect }, from_inside);
+        if !reads.surface {
+            (self.vertex.normal, self.vertex.margin) = (self.ray.direction, Float::splat(indirect.simd(), 0.0));
+        } else if !reads.shading_normal {
+            self.vertex.shading_normal = self.vertex.normal;
+        }
+    }
+}
+
+impl Integrator<'_> {
+    /// One bounce of paths that are all at `stage`. Each stage is compiled as a function of its own.
+    #[inline(always)]
+    pub fn advance<S: Simd>(&self, stage: Stage, path: &mut Path<S>) {
+        struct OnSurface<'a, S: Simd>(&'a Integrator<'a>, &'a mut Path<S>);
+        impl<S: Simd> KindVisitor for OnSurface<'_, S> {
+            type Output = ();
+            #[inline(always)]
+            fn visit<M: MaterialKind>(self) {
+                outlined!(self.1.active.simd(), self.0.on_surface::<S, M>(self.1))
+            }
+        }
+        let simd = path.active.simd();
+        match stage {
+            Stage::Surface(kind) => Material::visit_kind(kind, OnSurface(self, path)),
+            Stage::Sea(sea) => outlined!(simd, self.on_sea(sea, path)),
+            Stage::Fog(fog) => outlined!(simd, self.in_fog(fog, path)),
+            Stage::Medium(neighbourhood) => outlined!(simd, self.in_medium(neighbourhood, path)),
+        }
+    }
+
+    /// The number of the stage that each path is now at.
+    #[inline(always)]
+    pub fn next_stage<S: Simd>(&self, Path { vertex, media, .. }: &Path<S>) -> Bits<S> {
+        let mut stage = vertex.object;
+        if vertex.on_surface.any() {
+            stage = self.world.objects.stage.words(vertex.object);
+        }
+        if vertex.in_medium.any() {
+            stage = stage.replace(vertex.in_medium, self.world.media.stage.words(media.innermost()));
+        }
+        stage
+    }
+
+    /// What [`Integrator::advance`] needs a path to have kept.
+    pub fn reads(&self, stage: Stage) -> Reads {
+        struct OfKind(Reads, bool);
+        impl KindVisitor for OfKind {
+            type Output = Reads;
+            fn visit<M: MaterialKind>(self) -> Reads {
+                let (direction, uv, previous_receiver) = (M::READS_WO, M::READS_UV, M::ENCLOSES && self.1);
+                Reads { direction, uv, previous_pdf: M::ENCLOSES, previous_receiver, ..self.0 }
+            }
+        }
+        let has_lamps = !self.world.lights.lamps.is_empty();
+        let in_volume = Reads { direction: true, media: self.world.media.exist(), ..Reads::default() };
+        let on_surface = Reads { surface: true, shading_normal: self.world.has_smooth_meshes, ..in_volume };
+        match stage {
+            Stage::Surface(kind) => Material::visit_kind(kind, OfKind(on_surface, has_lamps)),
+            Stage::Sea(_) => Reads {
+                uv: true,
+                previous_pdf: true,
+                previous_receiver: has_lamps,
+                shading_normal: false,
+                ..on_surface
+            },
+            Stage::Fog(_) | Stage::Medium(_) => in_volume,
+        }
+    }
+}

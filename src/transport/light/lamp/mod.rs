@@ -1,0 +1,156 @@
+//! Lamps: objects that glow, and points of light.
+//!
+//! One lamp is chosen by the light tree, and then a direction toward it by its shape. The density
+//! is the product of the two. A glowing surface sends the same radiance in all outward directions.
+
+mod cuboid;
+mod mesh;
+mod point;
+mod shape;
+mod sphere;
+mod tree;
+
+use std::sync::Arc;
+
+use glam::{DAffine3, DVec3, Vec3};
+use mesh::GlowingMesh;
+pub use point::Cone;
+use shape::{Placed, ShapeSample};
+use tree::{Cluster, LightTree};
+
+use super::{Light, LightHit, LightSample, Receiver};
+use crate::math::{Bits, Float, Mask, Rgb, Rows, Simd};
+use crate::transport::geometry::{Bounds, Solid};
+
+#[derive(Clone)]
+pub enum Glow {
+    Surface(Solid),
+    /// It shines along its own −Y.
+    Point(Cone),
+}
+
+pub struct Lamp {
+    pub glow: Glow,
+    /// Its axes are at right angles.
+    pub to_world: DAffine3,
+    /// The radiance of a surface, or the intensity of a point.
+    pub emission: Vec3,
+    /// Which object of the world this is.
+    pub object: u32,
+}
+
+/// The numbers of the shapes. Each mesh has its own, from `FIRST_MESH` on.
+const SPHERE: usize = 0;
+const CUBOID: usize = 1;
+const POINT: usize = 2;
+const FIRST_MESH: usize = 3;
+
+#[derive(Default)]
+pub struct Lamps {
+    /// As [`Placed`] reads them.
+    rows: Rows<20>,
+    objects: Vec<u32>,
+    meshes: Vec<Arc<GlowingMesh>>,
+    tree: LightTree,
+}
+
+impl Lamps {
+    /// Lamps are numbered in this order.
+    pub fn new(lamps: &[Lamp]) -> Self {
+        let (mut meshes, mut numbers) = (Vec::new(), std::collections::HashMap::new());
+        let describe = |lamp: &Lamp| {
+            let scale = DVec3::from_array([0, 1, 2].map(|axis| lamp.to_world.matrix3.col(axis).length()));
+            let (shape, size, cluster) = match &lamp.glow {
+                Glow::Surface(Solid::Sphere) => (SPHERE, scale, sphere::cluster(scale)),
+                Glow::Surface(Solid::Cube) => (CUBOID, scale, cuboid::cluster(scale)),
+                Glow::Point(cone) => (POINT, cone.as_size(), cone.cluster()),
+                Glow::Surface(Solid::Mesh(mesh)) => {
+                    let number = *numbers.entry(Arc::as_ptr(mesh)).or_insert_with(|| {
+                        meshes.push(GlowingMesh::of(mesh));
+                        meshes.len() - 1
+                    });
+                    (FIRST_MESH + number, scale, meshes[number].cluster(scale))
+                }
+            };
+            let rigid = lamp.to_world * DAffine3::from_scale(scale.recip());
+            let cluster = cluster.placed(&rigid, lamp.emission.element_sum().into());
+            (Placed::row(&rigid, size, lamp.emission, shape, cluster.magnitude()), cluster)
+        };
+        let (rows, clusters): (Vec<_>, Vec<Cluster>) = lamps.iter().map(describe).unzip();
+        let objects = lamps.iter().map(|lamp| lamp.object).collect();
+        Self { rows: rows.into_iter().collect(), objects, meshes, tree: LightTree::new(&clusters) }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.objects.is_empty()
+    }
+
+    pub fn object(&self, lamp: u32) -> u32 {
+        self.objects[lamp as usize]
+    }
+
+    /// False only if no lamp reaches into `bounds`.
+    pub fn may_overlap(&self, bounds: Bounds) -> bool {
+        self.tree.may_overlap(bounds)
+    }
+}
+
+impl Light for Lamps {
+    #[inline(always)]
+    fn sample<S: Simd>(&self, at: &Receiver<S>, [u, v]: [Float<S>; 2], lanes: Mask<S>) -> LightSample<S> {
+        let choice = self.tree.sample(at, u, lanes);
+        let (lamp, u) = (Placed::gather(&self.rows, choice.item), [choice.unused, v]);
+        let (local, mut pending) = (lamp.localised(at), lanes & choice.probability.gt(0.0));
+        let mut sample = ShapeSample::none(lanes.simd());
+        while let Some((shape, group)) = lamp.shape.next_group(&mut pending) {
+            let of_shape = match shape {
+                SPHERE => sphere::sample(lamp.size, local.point, u),
+                CUBOID => cuboid::sample(lamp.size, local.point, u),
+                POINT => point::sample(lamp.size, local.point),
+                _ => self.meshes[shape - FIRST_MESH].sample(lamp.size, &local, u, group),
+            };
+            sample.take(group, &of_shape);
+        }
+        // The shadow ray stops clear of the surface's rounding error, which is sooner if it slants.
+        let margin = lamp.margin(sample.distance);
+        LightSample {
+            valid: sample.valid & (sample.distance * sample.cos_at_lamp).gt(2.0 * margin),
+            wi: lamp.frame.to_world(sample.wi),
+            distance: sample.distance - margin / sample.cos_at_lamp,
+            radiance_over_pdf: lamp.emission * (sample.weight / choice.probability),
+            pdf: sample.pdf * choice.probability,
+            lamp: choice.item,
+        }
+    }
+
+    #[inline(always)]
+    fn pdf<S: Simd>(&self, at: &Receiver<S>, hit: &LightHit<S>) -> Float<S> {
+        let lamp = Placed::gather(&self.rows, hit.lamp);
+        let (local, normal) = (lamp.localised(at), lamp.frame.to_local(*hit.normal));
+        let to_lamp = lamp.frame.to_local(*hit.point - at.point);
+        let (mut pdf, mut pending) = (Float::splat(hit.lanes.simd(), 0.0), hit.lanes);
+        while let Some((shape, group)) = lamp.shape.next_group(&mut pending) {
+            let of_shape = match shape {
+                SPHERE => sphere::pdf(lamp.size, local.point, lamp.frame.to_local(*hit.wi)),
+                CUBOID => cuboid::pdf(lamp.size, local.point, to_lamp, normal),
+                POINT => continue,
+                _ => self.meshes[shape - FIRST_MESH].pdf(lamp.size, &local, to_lamp, hit.triangle, group),
+            };
+            pdf = pdf.replace(group, of_shape);
+        }
+        let is_clear = to_lamp.dot(normal).abs().gt(2.0 * lamp.margin(to_lamp.length()));
+        (pdf * self.tree.probability(at, hit.lamp, hit.lanes)).only(is_clear)
+    }
+
+    #[inline(always)]
+    fn radiance<S: Simd>(&self, hit: &LightHit<S>) -> Rgb<S> {
+        let [red, green, blue, shape] = self.rows.gather(hit.lamp);
+        let shape: Bits<S> = shape.to_integer();
+        let (mut dark, mut pending) = (hit.from_inside, hit.lanes & shape.ge(FIRST_MESH as u32));
+        while let Some((shape, group)) = shape.next_group(&mut pending) {
+            dark ^= group & self.meshes[shape - FIRST_MESH].glows_inward;
+        }
+        Rgb::new(red, green, blue).only(!dark)
+    }
+}

@@ -1,0 +1,176 @@
+//! Plastic, paint and coated metal: the metallic-roughness material of glTF 2.0.
+//!
+//! From the top it has a clear coat, a gloss, and a matte base. Coat and gloss are GGX lobes with
+//! Schlick's Fresnel. `metallic` blends toward a gloss of the base's colour with no base under it.
+//! Each layer gets what the one above does not reflect toward `wo`, and the metal's lost light is
+//! put back as in `metal.rs`, so a white one reflects exactly all. Neither step is reciprocal.
+
+use std::f32::consts::FRAC_1_PI;
+
+use glam::DVec3;
+
+use super::microfacet::{Ggx, halfway};
+use super::{MaterialKind, Record, Site, fresnel};
+use crate::math::{Float, Mask, Rgb, Simd, Vector, padded};
+use crate::parameters::{Spec, parameters};
+use crate::transport::bsdf::{Bsdf, BsdfSample, ShadingPoint};
+use crate::transport::sampling::DELTA;
+use crate::transport::sampling::warp::cosine_hemisphere;
+
+/// F₀ of the coat, whose index is 1.5.
+const COAT_F0: f32 = 0.04;
+
+parameters! {
+    pub struct Standard in "standard" {
+        base_color: DVec3 = DVec3::splat(0.8), Spec::ALBEDO.or_named("base_color_factor");
+        metallic: f64 = 0.0, Spec::SHARE.or_named("metallic_factor");
+        roughness: f64 = 0.5, Spec::SHARE.or_named("roughness_factor");
+        ior: f64 = 1.5, Spec::within(1.0, 10.0).slider(1.0, 2.5);
+        specular: f64 = 1.0, Spec::SHARE.or_named("specular_factor");
+        clearcoat: f64 = 0.0, Spec::SHARE.or_named("clearcoat_factor");
+        clearcoat_roughness: f64 = 0.0, Spec::SHARE.or_named("clearcoat_roughness_factor");
+    }
+}
+
+impl MaterialKind for Standard {
+    fn record(&self, _: &Site) -> [f32; 12] {
+        let Self { base_color: DVec3 { x: red, y: green, z: blue }, metallic, roughness, ior, specular, .. } = *self;
+        let f0 = ((ior - 1.0) / (ior + 1.0)).powi(2);
+        // Schlick's curve rises to 1 even where there is no boundary at all.
+        let specular = if ior == 1.0 { 0.0 } else { specular };
+        let record = [red, green, blue, metallic, roughness, f0, specular, self.clearcoat, self.clearcoat_roughness];
+        padded(&record.map(|number| number as f32))
+    }
+
+    #[inline(always)]
+    fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S> {
+        let [red, green, blue, metallic, roughness, f0, specular, clearcoat, coat_roughness] = record.read();
+        let (wo, base_color, grey) = (at.wo, Rgb::new(red, green, blue), Rgb::splat(red.simd(), 1.0));
+
+        let coat_ggx = Ggx::of_roughness(coat_roughness);
+        let coat = Gloss { ggx: coat_ggx, f0: grey * (COAT_F0 * clearcoat), f90: grey * clearcoat };
+        let has_coat = clearcoat.gt(0.0).any();
+        let coat_albedo = if has_coat { coat.albedo(Gloss::table(coat_ggx, wo)).g } else { clearcoat };
+
+        let ggx = Ggx::of_roughness(roughness);
+        let table @ [white_albedo, _] = Gloss::table(ggx, wo);
+        let (as_metal, as_plastic) = ((1.0 - coat_albedo) * metallic, (1.0 - coat_albedo) * (1.0 - metallic));
+        let plastic = Gloss { ggx, f0: grey * (f0 * specular), f90: grey * specular };
+        let metal_gain = grey * as_metal / (1.0 - base_color * (1.0 - white_albedo));
+        let gloss = Gloss {
+            ggx,
+            f0: plastic.f0.mul_add(as_plastic, base_color * metal_gain),
+            f90: plastic.f90.mul_add(as_plastic, metal_gain),
+        };
+        let diffuse = base_color * (1.0 - plastic.albedo(table)) * as_plastic;
+
+        // Each lobe is chosen in proportion to the light that it reflects.
+        let gloss_albedo = gloss.albedo(table).average();
+        let scale = 1.0 / (coat_albedo + gloss_albedo + diffuse.average()).max(1e-12);
+        let (coat_probability, gloss_probability) = (coat_albedo * scale, gloss_albedo * scale);
+        Layers { wo, base_color, coat, gloss, diffuse, has_coat, coat_probability, gloss_probability }
+    }
+}
+
+/// GGX facets whose reflectance runs from `f0` head on to `f90` at a grazing angle, by Schlick's curve.
+#[derive(Clone, Copy)]
+struct Gloss<S: Simd> {
+    ggx: Ggx<S>,
+    f0: Rgb<S>,
+    f90: Rgb<S>,
+}
+
+impl<S: Simd> Gloss<S> {
+    /// [`Ggx::directional_albedo`] and [`Ggx::grazing_albedo`], which a mirror has exactly.
+    #[inline(always)]
+    fn table(ggx: Ggx<S>, wo: Vector<S>) -> [Float<S>; 2] {
+        let smooth = ggx.is_smooth();
+        [
+            smooth.select(1.0, ggx.directional_albedo(wo)),
+            smooth.select(fresnel::schlick(wo.z, 0.0), ggx.grazing_albedo(wo)),
+        ]
+    }
+
+    #[inline(always)]
+    fn albedo(&self, [white, grazing]: [Float<S>; 2]) -> Rgb<S> {
+        self.f0.mul_add(white - grazing, self.f90 * grazing)
+    }
+
+    #[inline(always)]
+    fn reflectance(&self, cos: Float<S>) -> Rgb<S> {
+        self.f0.lerp(self.f90, fresnel::schlick(cos, 0.0))
+    }
+
+    #[inline(always)]
+    fn pdf(&self, wo: Vector<S>, h: Vector<S>) -> Float<S> {
+        self.ggx.reflection_pdf(wo, h).only(!self.ggx.is_smooth())
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, wo: Vector<S>, h: Vector<S>, wi: Vector<S>) -> Rgb<S> {
+        self.reflectance(wo.dot(h)) * (self.pdf(wo, h) * self.ggx.masking(wi))
+    }
+}
+
+struct Layers<S: Simd> {
+    wo: Vector<S>,
+    base_color: Rgb<S>,
+    coat: Gloss<S>,
+    gloss: Gloss<S>,
+    /// The albedo that is left to the base.
+    diffuse: Rgb<S>,
+    /// In some lane.
+    has_coat: bool,
+    /// The probabilities of sampling these lobes. The base has the rest.
+    coat_probability: Float<S>,
+    gloss_probability: Float<S>,
+}
+
+impl<S: Simd> Bsdf<S> for Layers<S> {
+    #[inline(always)]
+    fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
+        let h = halfway(self.wo, wi);
+        let mut sum = self.diffuse.mul_add(wi.z * FRAC_1_PI, self.gloss.evaluate(self.wo, h, wi));
+        if self.has_coat {
+            sum += self.coat.evaluate(self.wo, h, wi);
+        }
+        sum.only(wi.z.gt(0.0))
+    }
+
+    #[inline(always)]
+    fn sample(&self, u: [Float<S>; 2], u_lobe: Float<S>) -> BsdfSample<S> {
+        let (on_coat, glossy) =
+            (u_lobe.lt(self.coat_probability), u_lobe.lt(self.coat_probability + self.gloss_probability));
+        let ggx = Ggx { alpha: on_coat.select(self.coat.ggx.alpha, self.gloss.ggx.alpha) };
+        let mirrored: Mask<S> = glossy & ggx.is_smooth();
+        let h = ggx.sample_visible_normal(self.wo, u).replace(mirrored, glam::Vec3::Z);
+        let wi = cosine_hemisphere(u).replace(glossy, fresnel::reflect(-self.wo, h));
+        let sample = BsdfSample::of(self, wi);
+        let reflectance = self.gloss.reflectance(self.wo.z).replace(on_coat, self.coat.reflectance(self.wo.z));
+        let mirror_weight = reflectance * (1.0 / on_coat.select(self.coat_probability, self.gloss_probability));
+        BsdfSample::reflected(wi, sample.weight.replace(mirrored, mirror_weight), mirrored.select(DELTA, sample.pdf))
+    }
+
+    #[inline(always)]
+    fn pdf(&self, wi: Vector<S>) -> Float<S> {
+        let (h, base_probability) =
+            (halfway(self.wo, wi), (1.0 - self.coat_probability - self.gloss_probability).max(0.0));
+        let mut sum = base_probability * wi.z * FRAC_1_PI + self.gloss_probability * self.gloss.pdf(self.wo, h);
+        if self.has_coat {
+            sum += self.coat_probability * self.coat.pdf(self.wo, h);
+        }
+        sum.only(wi.z.gt(0.0))
+    }
+
+    #[inline(always)]
+    fn color(&self, _: S) -> Rgb<S> {
+        self.base_color
+    }
+
+    #[inline(always)]
+    fn gloss(&self) -> Option<[Float<S>; 2]> {
+        let coat = self.coat_probability.only(!self.coat.ggx.is_smooth());
+        let gloss = self.gloss_probability.only(!self.gloss.ggx.is_smooth());
+        Some([coat.gt(gloss).select(self.coat.ggx.alpha, self.gloss.ggx.alpha), coat.max(gloss)])
+    }
+}

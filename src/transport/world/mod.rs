@@ -1,0 +1,170 @@
+//! An immutable snapshot of everything that light meets, laid out for packs of paths.
+
+mod media;
+
+use glam::{DAffine3, DVec3, Vec3};
+pub(super) use media::{Media, SEA};
+
+use super::geometry::{Geometry, Instance, Solid};
+use super::light::{Cone, Glow, Lamp, Lamps, Lights};
+use super::material::{Material, Records, Site};
+use super::medium::fog::{Airlight, Fog};
+use super::sampling::Strategy;
+use super::sea::Sea;
+use super::{Pinhole, ThinLens};
+use crate::math::Table;
+use crate::parameters::Kinds;
+
+pub enum Form {
+    Solid(Solid),
+    /// A point of light, which no ray can meet.
+    Point(Cone),
+}
+
+pub struct Body<'a> {
+    pub form: Form,
+    /// To a space whose origin is the camera, so that f32 is enough anywhere in the world.
+    pub to_world: DAffine3,
+    pub material: &'a Material,
+    pub site: Site,
+    /// The radiance of a solid's outside, or the intensity of a point.
+    pub emission: Vec3,
+}
+
+/// All of a world but its bodies.
+pub struct Environment {
+    pub camera: Pinhole,
+    pub lens: Option<ThinLens>,
+    /// Their lamps are found among the bodies.
+    pub lights: Lights,
+    pub fog: Option<Fog>,
+    pub sea: Option<Sea>,
+    pub strategy: Strategy,
+}
+
+/// What a path does at its next vertex. Paths queue by stage, so that a pack does one thing in all its lanes.
+#[derive(Clone, Copy)]
+pub(super) enum Stage<'a> {
+    /// With the number of a kind of material.
+    Surface(usize),
+    Sea(&'a Sea),
+    Fog(&'a Fog),
+    /// A scattering in a medium, with all that a path can meet from there.
+    Medium(&'a Geometry),
+}
+
+/// The stages are numbered in that order.
+const SEA_STAGE: u32 = Material::KINDS.len() as u32;
+const FOG_STAGE: u32 = SEA_STAGE + 1;
+
+/// Looked up by object number.
+#[derive(Default)]
+pub(super) struct Objects {
+    pub stage: Table,
+    pub materials: Records,
+    /// The lamp's number, or [`Objects::NO_LAMP`].
+    pub lamp: Table,
+}
+
+impl Objects {
+    pub const NO_LAMP: u32 = u32::MAX;
+}
+
+pub struct World {
+    pub camera: Pinhole,
+    pub lens: Option<ThinLens>,
+    pub lights: Lights,
+    pub fog: Option<Fog>,
+    pub airlight: Option<Airlight>,
+    pub sea: Option<Sea>,
+    pub geometry: Geometry,
+    pub strategy: Strategy,
+    pub(super) objects: Objects,
+    pub(super) media: Media,
+    /// Whether any surface has a shading normal that is not its true one.
+    pub(super) has_smooth_meshes: bool,
+}
+
+impl World {
+    /// Objects are numbered in the order of `bodies`, and the sea comes after them.
+    pub fn new(Environment { camera, lens, mut lights, fog, sea, strategy }: Environment, bodies: &[Body]) -> Self {
+        lights.sun.take_if(|sun| sun.irradiance == Vec3::ZERO);
+        let materials = bodies.iter().map(|body| body.material.record(&body.site)).collect();
+        let mut objects = Objects { materials, ..Objects::default() };
+        let (mut instances, mut lamps, mut interiors) = (Vec::with_capacity(bodies.len() + 1), Vec::new(), Vec::new());
+        for (body, object) in bodies.iter().zip(0..) {
+            let glows = body.emission.max_element() > 0.0;
+            objects.stage.push(body.material.number() as u32);
+            objects.lamp.push(if glows { lamps.len() as u32 } else { Objects::NO_LAMP });
+            if glows {
+                let glow = match &body.form {
+                    Form::Solid(solid) => Glow::Surface(solid.clone()),
+                    Form::Point(cone) => Glow::Point(*cone),
+                };
+                lamps.push(Lamp { glow, to_world: body.to_world, emission: body.emission, object });
+            }
+            let Form::Solid(solid) = &body.form else { continue };
+            let mut instance = Instance::new(solid.clone(), body.to_world, object);
+            if let Some(interior) = body.material.interior() {
+                instance = grown(&instance, body.to_world);
+                interiors.push((instances.len(), interior));
+            }
+            instances.push(instance);
+        }
+        if let Some(sea) = &sea {
+            let to_world = DAffine3::from_translation(sea.origin.as_dvec3());
+            instances.push(Instance::new(Solid::Mesh(sea.surface.mesh.clone()), to_world, bodies.len() as u32));
+            objects.stage.push(SEA_STAGE);
+            objects.lamp.push(Objects::NO_LAMP);
+        }
+        lights.lamps = Lamps::new(&lamps);
+        let is_smooth = |instance: &Instance| matches!(instance.solid(), Solid::Mesh(mesh) if mesh.is_smooth());
+        Self {
+            media: Media::new(&instances, interiors, sea.as_ref(), &lights.lamps, FOG_STAGE),
+            has_smooth_meshes: instances.iter().any(is_smooth),
+            geometry: Geometry::new(instances),
+            airlight: fog.map(|fog| Airlight::new(fog, lights.sun, &lights.sky)),
+            camera,
+            lens,
+            lights,
+            fog,
+            sea,
+            strategy,
+            objects,
+        }
+    }
+
+    pub fn is_sea(&self, object: u32) -> bool {
+        self.objects.stage.get(object as usize) == Some(&SEA_STAGE)
+    }
+
+    pub(super) fn stages(&self) -> usize {
+        FOG_STAGE as usize + 2 + self.media.neighbourhoods.len()
+    }
+
+    /// Nothing if this world lacks what the stage is for.
+    #[inline(always)]
+    pub(super) fn stage(&self, number: usize) -> Option<Stage<'_>> {
+        match number as u32 {
+            ..SEA_STAGE => Some(Stage::Surface(number)),
+            SEA_STAGE => self.sea.as_ref().map(Stage::Sea),
+            FOG_STAGE => self.fog.as_ref().map(Stage::Fog),
+            later => {
+                let own = self.media.neighbourhoods.get((later - FOG_STAGE - 1) as usize);
+                Some(Stage::Medium(own.unwrap_or(&self.geometry)))
+            }
+        }
+    }
+}
+
+/// A medium grows by a few rounding errors, so that where it stands exactly on something opaque,
+/// rays meet that first and never slip into it.
+fn grown(exact: &Instance, to_world: DAffine3) -> Instance {
+    let local = exact.solid().bounds();
+    let growth = 2e-6 * f64::from(exact.bounds.min.abs().max(exact.bounds.max.abs()).max_element());
+    let stretch = DVec3::from_array([0, 1, 2].map(|axis| to_world.matrix3.col(axis).length()));
+    let scale = 1.0 + (2.0 * growth / (local.size().as_dvec3() * stretch)).min(DVec3::splat(1e-3));
+    let centre = local.centre().as_dvec3();
+    let grown = DAffine3::from_translation(centre) * DAffine3::from_scale(scale) * DAffine3::from_translation(-centre);
+    Instance::new(exact.solid().clone(), to_world * grown, exact.object)
+}
