@@ -22,7 +22,7 @@ pub use lanes::{Bits, Float, IntoLanes, MAX_LANES, Mask, set_bits};
 pub use lookup::Lookup;
 pub use packs::{Double, Narrow, Simd, Single};
 pub use rows::{Rows, padded};
-pub use sharing::{Recent, apart};
+pub use sharing::{Derived, Recent, apart};
 pub use table::Table;
 pub use texture::Texture;
 pub use vector::{Frame, Vector};

@@ -1,6 +1,6 @@
 //! Costly results that several threads may want at once.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// Runs `work` on threads of its own. Whatever is computed under a lock needs this: a waiting
 /// thread of a shared pool takes on other jobs, and one of those may want the same lock.
@@ -29,5 +29,23 @@ impl<K: PartialEq, V> Recent<K, V> {
         entries.insert(0, (key, value.clone()));
         entries.truncate(Self::KEPT);
         value
+    }
+}
+
+/// Remembers what has been made from each shared value, for as long as that value lasts.
+pub struct Derived<K, V>(Mutex<Vec<(Weak<K>, V)>>);
+
+impl<K: Sync + Send, V: Clone + Send> Derived<K, V> {
+    pub const fn empty() -> Self {
+        Self(Mutex::new(Vec::new()))
+    }
+
+    pub fn get(&self, source: &Arc<K>, make: impl FnOnce(&K) -> V + Send) -> V {
+        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        entries.retain(|(source, _)| source.strong_count() > 0);
+        match entries.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(source)) {
+            Some((_, value)) => value.clone(),
+            None => entries.push_mut((Arc::downgrade(source), apart(|| make(source)))).1.clone(),
+        }
     }
 }

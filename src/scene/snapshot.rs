@@ -5,11 +5,11 @@ use glam::{DAffine3, DVec3, Vec3, Vec3Swizzles};
 use super::shapes::Form as BuiltInForm;
 use super::{Beam, Fog, Object, Scene, Sea, Shape, Sky, Water, bearing};
 use crate::math::{Recent, Texture};
-use crate::transport::light::{self, Lamps, Lights, atmosphere};
+use crate::transport::light::{self, Form, Lamps, Lights, atmosphere};
 use crate::transport::material::Site;
 use crate::transport::medium::{Homogeneous, fog};
 use crate::transport::sea::{self, SeaSurface, Waves};
-use crate::transport::{Body, Environment, Form, World};
+use crate::transport::{Body, Environment, World};
 
 impl Scene {
     /// Meshes keep their hierarchies, so this costs little however large they are.

@@ -18,4 +18,4 @@ mod world;
 pub use camera::{Pinhole, ThinLens};
 pub use integrator::{Ending, Mis, Note, Probe, Settings, Source};
 pub use wavefront::*;
-pub use world::{Body, Environment, Form, World};
+pub use world::{Body, Environment, World};

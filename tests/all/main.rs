@@ -7,6 +7,7 @@ mod docs;
 mod editing;
 mod film;
 mod geometry;
+mod glass_meshes;
 mod gltf;
 #[cfg(feature = "app")]
 mod interface;

@@ -17,6 +17,8 @@ pub struct MeshData {
     pub is_terrain: bool,
     /// Its file has the corners the other way round, and it was turned so that it can hold a medium.
     pub turned: bool,
+    /// A point can be inside several of its parts at once.
+    pub overlaps_itself: bool,
 }
 
 impl MeshData {

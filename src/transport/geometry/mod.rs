@@ -10,7 +10,9 @@ mod instance_tree;
 mod mesh;
 mod mesh_data;
 mod ray;
+mod repair;
 mod set;
+mod shells;
 mod triangles;
 
 pub use bounds::Bounds;
@@ -20,4 +22,6 @@ pub use instance::{Instance, Solid};
 pub use mesh::Mesh;
 pub use mesh_data::MeshData;
 pub use ray::{FAR, Hit, Ray};
+pub use repair::able_to_hold_a_medium;
 pub use set::Geometry;
+pub use shells::signed_volume;

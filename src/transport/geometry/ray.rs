@@ -33,6 +33,12 @@ impl<S: Simd> Ray<S> {
         1.0 / (self.direction + Self::LEAN)
     }
 
+    /// How far it would have come from the surface at `point`, had it not started just off it.
+    #[inline(always)]
+    pub fn head_start(&self, point: Vector<S>, normal: Vector<S>) -> Float<S> {
+        (self.origin - point).dot(normal).abs() / self.direction.dot(normal).abs().max(0.1)
+    }
+
     #[inline(always)]
     pub fn at(&self, distance: Float<S>) -> Vector<S> {
         self.direction.mul_add(distance, self.origin)

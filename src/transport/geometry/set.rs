@@ -56,6 +56,23 @@ impl Geometry {
         Some(self.intersect(&ray, lane(FAR.into()))).filter(|hit| hit.found.any())
     }
 
+    /// Whether each surface that a ray from `point` meets on its way up is met from inside.
+    pub fn crossings_above(&self, point: Vec3) -> impl Iterator<Item = bool> {
+        let (upward, mut from) = (Vec3::new(0.01, 1.0, 0.02).normalize(), point);
+        let cross = move || {
+            let hit = self.first_hit(from, upward)?;
+            from += upward * hit.distance.first();
+            from -= hit.normal.first() * hit.margin(lanes(from)).first();
+            Some(hit.from_inside.any())
+        };
+        std::iter::from_fn(cross).take(256)
+    }
+
+    /// How many closed shells `point` is inside.
+    pub fn winding_number(&self, point: Vec3) -> i32 {
+        self.crossings_above(point).map(|from_inside| if from_inside { 1 } else { -1 }).sum()
+    }
+
     /// Whether any surface lies before `t_max`.
     #[inline(always)]
     pub fn occluded<S: Simd>(&self, ray: &Ray<S>, t_max: Float<S>) -> Mask<S> {

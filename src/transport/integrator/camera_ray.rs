@@ -26,6 +26,7 @@ impl Integrator<'_> {
         path.media = Nesting::splat(simd, world.media.at_camera);
         path.throughput =
             Rgb::splat(simd, f32::from_bits(world.media.eta[path.media.innermost().first() as usize]).powi(2));
+        path.head_start = Float::splat(simd, 0.0);
         path.radiance = Rgb::splat(simd, 0.0);
         path.previous.bsdf_pdf = Float::splat(simd, DELTA);
         (path.vertices, path.null_crossings) = (zero, zero);

@@ -17,6 +17,8 @@ pub struct Path<S: Simd> {
     /// The light gathered so far: L.
     pub radiance: Rgb<S>,
     pub ray: Ray<S>,
+    /// The way that `ray` has skipped by starting clear of a boundary, which in a thin film is much of all.
+    pub head_start: Float<S>,
     /// Where `ray` ends.
     pub vertex: Vertex<S>,
     /// Where the path last scattered, which a light that it meets needs for its MIS weight.
@@ -87,6 +89,7 @@ impl<S: Simd> Path<S> {
             throughput: Rgb::splat(simd, 0.0),
             radiance: Rgb::splat(simd, 0.0),
             ray,
+            head_start: zero.to_float(),
             vertex: Vertex::new(&ray, &Hit::within(zero.to_float()), no),
             previous: Scattering { receiver, bsdf_pdf: Float::splat(simd, DELTA) },
             media: Nesting([zero; 2]),

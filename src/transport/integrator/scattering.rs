@@ -43,9 +43,11 @@ impl Integrator<'_> {
         };
         let (receiver, arriving) = (bsdf.receiver(path), path.ray.direction);
         path.ray = path.vertex.spawn_ray(wi, sample.transmitted);
+        path.head_start = Float::splat(no.simd(), 0.0);
         if let Place::Boundary { .. } = bsdf.place {
             // Next to an edge, rounding can put the point past the neighbouring face, and let a trapped ray out.
             path.ray.origin = arriving.mul_add(-path.vertex.margin.only(!sample.transmitted), path.ray.origin);
+            path.head_start = path.ray.head_start(path.vertex.point, bsdf.normal);
         }
         self.update_history(path, bsdf, sample, mirrored);
 

@@ -67,7 +67,11 @@ impl Integrator<'_> {
         let medium = self.world.media.inside.words(object);
         // A fold turns the sea's faces over, so they cannot tell its inside.
         let is_sea = medium.equals(SEA) & self.world.sea.is_some();
-        media.crossed(medium, from_inside.replace(is_sea, media.holds(SEA)))
+        media.crossed(
+            medium,
+            from_inside.replace(is_sea, media.holds(SEA)),
+            self.world.media.have(medium, Media::COUNTED),
+        )
     }
 
     /// The waves at the vertex, with those smaller than a pixel turned into roughness.
@@ -116,10 +120,10 @@ impl Integrator<'_> {
     #[inline(always)]
     pub(super) fn in_medium<S: Simd>(&self, neighbourhood: &Geometry, path: &mut Path<S>) {
         let (media, medium) = (&self.world.media, path.media.innermost());
-        // Rounding, or a hole in a mesh, can let a path out unnoticed. It must not walk for ever.
+        // Rounding can let a path out unnoticed. It must not walk for ever.
         let strayed = path.active & media.excludes(medium, path.vertex.point);
         if strayed.any() {
-            path.media = path.media.replace(strayed, path.media.crossed(medium, strayed));
+            path.media = path.media.replace(strayed, path.media.crossed(medium, strayed, strayed));
         }
         path.history.behind_boundary = media.have(medium, Media::BEHIND_BOUNDARY);
         let phase = HenyeyGreenstein { g: media.g.floats(medium) };

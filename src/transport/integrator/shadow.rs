@@ -120,11 +120,12 @@ impl Integrator<'_> {
             (Ray::new(shadow.ray.origin, straight), shadow.media, shadow.t_max.only(lanes));
         let mut transmittance = Rgb::splat(lanes.simd(), 1.0 / all.eta_of(media).squared());
         let (mut through_glass, mut last_t_max) = (ShadowThroughGlass::new(light, lanes.simd()), zero);
+        let mut head_start = zero;
         loop {
             let (hit, going) = (clear.intersect(&ray, t_max), t_max.gt(0.0));
             if (going & media.innermost().gt(0)).any() {
                 let medium = all.coefficients(media.innermost());
-                let left = medium.transmittance(medium.sigma_a + medium.sigma_s, hit.distance);
+                let left = medium.transmittance(medium.sigma_a + medium.sigma_s, hit.distance + head_start);
                 transmittance = transmittance.replace(going, transmittance * left);
             }
             transmittance *= (going & media.innermost().equals(0)).select(self.through_fog(&ray, hit.distance), 1.0);
@@ -144,6 +145,7 @@ impl Integrator<'_> {
             let (point, offset) = (ray.at(hit.distance), crossing.transmitted.select(-1.0, 1.0));
             ray.origin = ray.origin.replace(hit.found, hit.normal.mul_add(hit.margin(point) * offset, point));
             (ray.direction, media) = (crossing.direction, media.replace(crossing.transmitted, beyond));
+            head_start = ray.head_start(point, hit.normal);
             t_max = (t_max - hit.distance).only(hit.found & transmittance.is_positive());
         }
         // The straight line has been found free of opaque objects already, but a bent one has not.

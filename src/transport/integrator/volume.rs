@@ -23,7 +23,7 @@ impl Integrator<'_> {
             let mut distance = far;
             if in_medium {
                 let sigma_s = choose_channel(media.coefficients(medium).sigma_s, path.throughput, u_channel);
-                distance = free_path(sigma_s, u_distance);
+                distance = (free_path(sigma_s, u_distance) - path.head_start).max(1e-20);
             }
             if let Some(fog) = fog {
                 distance = distance.replace(medium.equals(0), fog.free_path(&path.ray, u_distance));
@@ -39,7 +39,8 @@ impl Integrator<'_> {
             return;
         }
         outlined!(path.active.simd(), {
-            let (before, medium, distance) = (path.radiance, path.media.innermost(), path.vertex.distance);
+            let (before, medium, distance) =
+                (path.radiance, path.media.innermost(), path.vertex.distance + path.head_start);
             if (path.active & medium.gt(0)).any() {
                 let medium = self.world.media.coefficients(medium);
                 // Where σs is grey, its transmittance and the free path's density cancel.

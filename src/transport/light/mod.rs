@@ -11,7 +11,7 @@ mod sun;
 
 pub use beam::Beam;
 pub use emitter::{Highlight, Light, LightHit, LightSample, Receiver};
-pub use lamp::{Cone, Glow, Lamp, Lamps};
+pub use lamp::{Cone, Form, Lamp, Lamps};
 pub use panorama::Panorama;
 pub use sky::Sky;
 pub use sun::Sun;

@@ -31,15 +31,15 @@ impl<S: Simd> Nesting<S> {
             | (high >> 16).equals(medium)
     }
 
-    /// After crossing the boundary of `medium`. Entering twice, or leaving what was never
-    /// entered, changes nothing, so a hit lost to rounding does no lasting harm.
+    /// After crossing the boundary of `medium`. Leaving what was never entered changes nothing. Nor
+    /// does entering twice, so a hit lost to rounding does no lasting harm, unless entries are `counted`.
     #[inline(always)]
-    pub fn crossed(self, medium: Bits<S>, leaving: Mask<S>) -> Self {
+    pub fn crossed(self, medium: Bits<S>, leaving: Mask<S>, counted: Mask<S>) -> Self {
         let [low, high] = self.0;
         let mut levels = [low & 0xffff, low >> 16, high & 0xffff, high >> 16, Bits::splat(medium.simd(), 0)];
         let mut removed = Mask::splat(medium.simd(), false);
         for level in 0..4 {
-            removed |= levels[level].equals(medium);
+            removed |= levels[level].equals(medium) & (leaving | !counted);
             levels[level] = levels[level].replace(removed, levels[level + 1]);
         }
         let mut inserted = medium.replace(leaving, 0);

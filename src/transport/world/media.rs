@@ -1,11 +1,10 @@
 //! The media of a world, in tables. Medium 0 is air, and the others run from the largest body to the smallest.
 
-use std::cmp::Reverse;
-
 use glam::{Vec3, Vec3A};
 
+use super::growth::Interior;
 use crate::math::{Bits, Float, Mask, Recent, Rgb, Rows, Simd, Table, Vector, padded, portable};
-use crate::transport::geometry::{Bounds, Geometry, Instance};
+use crate::transport::geometry::{Bounds, Geometry, Instance, Solid};
 use crate::transport::light::Lamps;
 use crate::transport::material::fresnel;
 use crate::transport::medium::homogeneous::{linear_falloff, transmittance};
@@ -72,19 +71,22 @@ impl Media {
     pub const HOLDS_LAMP: u32 = 8;
     /// It rests on nothing opaque.
     pub const STANDS_FREE: u32 = 16;
+    /// Its body has parts that can overlap, so a path counts how many it is in.
+    pub const COUNTED: u32 = 32;
 
-    /// `interiors` name the `instances` that they fill. The sea's instance is the last. A scattering
+    /// `interiors` run from the largest to the smallest. The sea's instance is the last. A scattering
     /// in air has `fog_stage`, and the media's stages follow that.
     pub(super) fn new(
         instances: &[Instance],
-        mut interiors: Vec<(usize, Homogeneous)>,
+        interiors: Vec<Interior>,
         sea: Option<&Sea>,
         lamps: &Lamps,
         fog_stage: u32,
     ) -> Self {
         assert!(interiors.len() < MAX_MEDIA, "scenes are checked against this limit when they are read");
-        interiors.sort_by_key(|&(index, _)| Reverse(instances[index].bounds.half_area().to_bits()));
-        interiors.splice(..0, sea.map(|sea| (instances.len() - 1, sea.water)));
+        let of_sea = sea.map(|sea| (instances.len() - 1, sea.water));
+        let interiors: Vec<_> =
+            of_sea.into_iter().chain(interiors.iter().map(|each| (each.index, each.medium))).collect();
         let mut media = Self::default();
         (0..=instances.last().map_or(0, |last| last.object)).for_each(|_| media.inside.push(0));
         for (&(index, _), number) in interiors.iter().zip(1..) {
@@ -107,17 +109,21 @@ impl Media {
             } else if !medium.scatters() {
                 stage = fog_stage;
             }
+            let counted = matches!(instance.solid(), Solid::Mesh(mesh) if mesh.data().overlaps_itself);
             let mean_scatterings = medium.sigma_s.min_element() * (1.0 - medium.g.abs()) * bounds.size().min_element();
             let traits = [
                 (Self::TRAPS, mean_scatterings < 1.0),
                 (Self::ROUGH, medium.rough),
+                (Self::COUNTED, counted),
                 (Self::BEHIND_BOUNDARY, medium.eta != 1.0 && !is_sea),
                 (Self::HOLDS_LAMP, medium.scatters() && lamps.may_overlap(bounds)),
                 (Self::STANDS_FREE, !is_sea && media.stands_free(bounds)),
             ];
             rows.push(media.add(&medium, bounds, traits.iter().map(|&(bit, has)| bit * u32::from(has)).sum(), stage));
-            let inside = bounds.overlaps(Bounds::around([Vec3A::ZERO])) && holds_camera(instance, is_sea);
-            nesting = nesting.crossed(Bits::splat(portable(), number), Mask::splat(portable(), !inside));
+            let (number, [leaving, counted]) =
+                (Bits::splat(portable(), number), [false, counted].map(|is| Mask::splat(portable(), is)));
+            (0..parts_round_camera(instance, bounds, is_sea))
+                .for_each(|_| nesting = nesting.crossed(number, leaving, counted));
         }
         media.coefficients = rows.iter().map(|row| row[0]).collect();
         media.bounds = rows.iter().map(|row| row[1]).collect();
@@ -189,12 +195,11 @@ impl Media {
     }
 }
 
-/// A fold turns the sea's faces over, so there the crossings are counted.
-fn holds_camera(instance: &Instance, is_sea: bool) -> bool {
-    let (alone, upward) = (Geometry::new(vec![instance.clone()]), Vec3::new(0.01, 1.0, 0.02).normalize());
-    if !is_sea {
-        return alone.first_hit(Vec3::ZERO, upward).is_some_and(|hit| hit.from_inside.any());
+/// A fold turns the sea's faces over, so there only the number of crossings counts.
+fn parts_round_camera(instance: &Instance, bounds: Bounds, is_sea: bool) -> i32 {
+    if !bounds.overlaps(Bounds::around([Vec3A::ZERO])) {
+        return 0;
     }
-    let past = |&from: &Vec3| Some(from + upward * (alone.first_hit(from, upward)?.distance.first() * 1.000_01 + 1e-4));
-    std::iter::successors(past(&Vec3::ZERO), past).take(64).count() % 2 == 1
+    let alone = Geometry::new(vec![instance.clone()]);
+    if is_sea { alone.crossings_above(Vec3::ZERO).count() as i32 % 2 } else { alone.winding_number(Vec3::ZERO) }
 }

@@ -1,12 +1,14 @@
 //! An immutable snapshot of everything that light meets, laid out for packs of paths.
 
+mod growth;
 mod media;
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, Vec3};
+use growth::{Interior, grow};
 pub(super) use media::{Media, SEA};
 
-use super::geometry::{Geometry, Instance, Solid};
-use super::light::{Cone, Glow, Lamp, Lamps, Lights};
+use super::geometry::{Geometry, Instance, Solid, able_to_hold_a_medium};
+use super::light::{Form, Lamp, Lamps, Lights};
 use super::material::{Material, Records, Site};
 use super::medium::fog::{Airlight, Fog};
 use super::sampling::Strategy;
@@ -14,12 +16,6 @@ use super::sea::Sea;
 use super::{Pinhole, ThinLens};
 use crate::math::Table;
 use crate::parameters::Kinds;
-
-pub enum Form {
-    Solid(Solid),
-    /// A point of light, which no ray can meet.
-    Point(Cone),
-}
 
 pub struct Body<'a> {
     pub form: Form,
@@ -96,21 +92,20 @@ impl World {
             let glows = body.emission.max_element() > 0.0;
             objects.stage.push(body.material.number() as u32);
             objects.lamp.push(if glows { lamps.len() as u32 } else { Objects::NO_LAMP });
-            if glows {
-                let glow = match &body.form {
-                    Form::Solid(solid) => Glow::Surface(solid.clone()),
-                    Form::Point(cone) => Glow::Point(*cone),
-                };
-                lamps.push(Lamp { glow, to_world: body.to_world, emission: body.emission, object });
+            let (to_world, interior) = (body.to_world, body.material.interior());
+            let form = match &body.form {
+                Form::Solid(Solid::Mesh(mesh)) if interior.is_some() => {
+                    Form::Solid(Solid::Mesh(able_to_hold_a_medium(mesh)))
+                }
+                form => form.clone(),
+            };
+            if let Form::Solid(solid) = &form {
+                interiors.extend(interior.map(|medium| Interior { index: instances.len(), medium, to_world }));
+                instances.push(Instance::new(solid.clone(), to_world, object));
             }
-            let Form::Solid(solid) = &body.form else { continue };
-            let mut instance = Instance::new(solid.clone(), body.to_world, object);
-            if let Some(interior) = body.material.interior() {
-                instance = grown(&instance, body.to_world);
-                interiors.push((instances.len(), interior));
-            }
-            instances.push(instance);
+            lamps.extend(glows.then_some(Lamp { form, to_world, emission: body.emission, object }));
         }
+        grow(&mut instances, &mut interiors);
         if let Some(sea) = &sea {
             let to_world = DAffine3::from_translation(sea.origin.as_dvec3());
             instances.push(Instance::new(Solid::Mesh(sea.surface.mesh.clone()), to_world, bodies.len() as u32));
@@ -155,16 +150,4 @@ impl World {
             }
         }
     }
-}
-
-/// A medium grows by a few rounding errors, so that where it stands exactly on something opaque,
-/// rays meet that first and never slip into it.
-fn grown(exact: &Instance, to_world: DAffine3) -> Instance {
-    let local = exact.solid().bounds();
-    let growth = 2e-6 * f64::from(exact.bounds.min.abs().max(exact.bounds.max.abs()).max_element());
-    let stretch = DVec3::from_array([0, 1, 2].map(|axis| to_world.matrix3.col(axis).length()));
-    let scale = 1.0 + (2.0 * growth / (local.size().as_dvec3() * stretch)).min(DVec3::splat(1e-3));
-    let centre = local.centre().as_dvec3();
-    let grown = DAffine3::from_translation(centre) * DAffine3::from_scale(scale) * DAffine3::from_translation(-centre);
-    Instance::new(exact.solid().clone(), to_world * grown, exact.object)
 }

@@ -17,7 +17,7 @@ use xml::*;
 
 use crate::film::files::replace_file;
 use crate::scene::{Object, Scene, shapes};
-use crate::transport::geometry::{Mesh, MeshData, Solid};
+use crate::transport::geometry::{Mesh, MeshData, Solid, able_to_hold_a_medium};
 use crate::transport::sampling::Strategy;
 
 struct Export<'a> {
@@ -105,6 +105,10 @@ impl Export<'_> {
             Solid::Sphere if scale.min_element() == scale.max_element() => ("sphere", Vec::new()),
             Solid::Sphere => ("ply", self.mesh(&ELLIPSOID, false)),
             Solid::Mesh(mesh) => {
+                let mesh = if object.material.interior().is_some() { able_to_hold_a_medium(&mesh) } else { mesh };
+                if mesh.data().overlaps_itself {
+                    self.notes.add("a mesh that holds a medium is exported as repaired, and where its parts overlap Mitsuba loses the medium");
+                }
                 // A lamp shines on the side that its file calls the outside.
                 let turned_back = mesh.data().turned && glows && object.material.interior().is_none();
                 ("ply", self.mesh(&mesh, mirrored ^ turned_back))

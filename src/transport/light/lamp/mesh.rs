@@ -2,13 +2,13 @@
 //!
 //! The tree is in the mesh's own coordinates, so it is built once, however the mesh is moved or copied.
 
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::Arc;
 
 use glam::DVec3;
 
 use super::shape::ShapeSample;
 use super::tree::{Cluster, LightTree};
-use crate::math::{Bits, Float, Mask, Rows, Simd, Vector, apart, padded};
+use crate::math::{Bits, Derived, Float, Mask, Rows, Simd, Vector, padded};
 use crate::transport::geometry::Mesh;
 use crate::transport::light::{Highlight, Receiver};
 use crate::transport::sampling::warp::uniform_triangle;
@@ -25,13 +25,8 @@ pub struct GlowingMesh {
 
 impl GlowingMesh {
     pub fn of(mesh: &Arc<Mesh>) -> Arc<Self> {
-        static BUILT: Mutex<Vec<(Weak<Mesh>, Arc<GlowingMesh>)>> = Mutex::new(Vec::new());
-        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-        built.retain(|(mesh, _)| mesh.strong_count() > 0);
-        match built.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(mesh)) {
-            Some((_, glowing)) => glowing.clone(),
-            None => built.push_mut((Arc::downgrade(mesh), Arc::new(apart(|| Self::new(mesh))))).1.clone(),
-        }
+        static BUILT: Derived<Mesh, Arc<GlowingMesh>> = Derived::empty();
+        BUILT.get(mesh, |mesh| Arc::new(Self::new(mesh)))
     }
 
     fn new(mesh: &Mesh) -> Self {

@@ -23,14 +23,14 @@ use crate::math::{Bits, Float, Mask, Rgb, Rows, Simd};
 use crate::transport::geometry::{Bounds, Solid};
 
 #[derive(Clone)]
-pub enum Glow {
-    Surface(Solid),
-    /// It shines along its own −Y.
+pub enum Form {
+    Solid(Solid),
+    /// A point of light, which no ray can meet. It shines along its own −Y.
     Point(Cone),
 }
 
 pub struct Lamp {
-    pub glow: Glow,
+    pub form: Form,
     /// Its axes are at right angles.
     pub to_world: DAffine3,
     /// The radiance of a surface, or the intensity of a point.
@@ -60,11 +60,11 @@ impl Lamps {
         let (mut meshes, mut numbers) = (Vec::new(), std::collections::HashMap::new());
         let describe = |lamp: &Lamp| {
             let scale = DVec3::from_array([0, 1, 2].map(|axis| lamp.to_world.matrix3.col(axis).length()));
-            let (shape, size, cluster) = match &lamp.glow {
-                Glow::Surface(Solid::Sphere) => (SPHERE, scale, sphere::cluster(scale)),
-                Glow::Surface(Solid::Cube) => (CUBOID, scale, cuboid::cluster(scale)),
-                Glow::Point(cone) => (POINT, cone.as_size(), cone.cluster()),
-                Glow::Surface(Solid::Mesh(mesh)) => {
+            let (shape, size, cluster) = match &lamp.form {
+                Form::Solid(Solid::Sphere) => (SPHERE, scale, sphere::cluster(scale)),
+                Form::Solid(Solid::Cube) => (CUBOID, scale, cuboid::cluster(scale)),
+                Form::Point(cone) => (POINT, cone.as_size(), cone.cluster()),
+                Form::Solid(Solid::Mesh(mesh)) => {
                     let number = *numbers.entry(Arc::as_ptr(mesh)).or_insert_with(|| {
                         meshes.push(GlowingMesh::of(mesh));
                         meshes.len() - 1
