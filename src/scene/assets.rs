@@ -12,7 +12,7 @@ use super::file::{gltf, obj, panorama};
 use super::studio;
 use crate::film::files::has_extension;
 use crate::math::apart;
-use crate::transport::geometry::{Mesh, MeshData, signed_volume};
+use crate::transport::geometry::{Mesh, MeshData};
 use crate::transport::light::Panorama;
 
 /// As a sky's `file`, this names the built-in image.
@@ -36,7 +36,7 @@ impl Model {
         let extreme = |pick: fn(DVec3, DVec3) -> DVec3| positions.iter().copied().reduce(pick).unwrap_or_default();
         let centre = 0.5 * (extreme(DVec3::min) + extreme(DVec3::max));
         data.positions = positions.iter().map(|&at| (at - centre).as_vec3()).collect();
-        data.turned = signed_volume(&data, &data.triangles) < 0.0;
+        data.turned = data.faces_inward();
         if data.turned {
             data.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, DAffine3, Mat3, Vec3, Vec3A};
+use glam::{Affine3A, DAffine3, DVec3, Mat3, Vec3, Vec3A};
 
 use super::analytic::{Slabs, Span, sphere_span};
 use super::mesh::MeshSurface;
@@ -178,4 +178,9 @@ impl Instance {
         hit.normal = hit.normal.replace(nearer, surface.normal.transformed(&self.normal_to_world).normalized());
         hit.object = hit.object.replace(nearer, self.object);
     }
+}
+
+/// How far `to_world` stretches each of a solid's own axes.
+pub fn axis_lengths(to_world: &DAffine3) -> DVec3 {
+    DVec3::from_array([0, 1, 2].map(|axis| to_world.matrix3.col(axis).length()))
 }

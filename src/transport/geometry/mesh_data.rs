@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul};
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 /// Corners run anticlockwise as seen from outside.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,19 @@ pub struct MeshData {
 }
 
 impl MeshData {
+    /// Twice the area of a triangle, along its normal.
+    pub fn area_vector(&self, triangle: [u32; 3]) -> DVec3 {
+        let [a, b, c] = self.corners(triangle).map(|corner| corner.as_dvec3());
+        (b - a).cross(c - a)
+    }
+
+    /// Whether the volume that the triangles enclose comes out negative.
+    pub fn faces_inward(&self) -> bool {
+        let volume =
+            |&triangle: &[u32; 3]| self.area_vector(triangle).dot(self.positions[triangle[0] as usize].as_dvec3());
+        self.triangles.iter().map(volume).sum::<f64>() < 0.0
+    }
+
     /// `columns` × `rows` cells of the surface `point(u, v)`, for u and v from 0 to 1.
     /// Its outside is toward ∂/∂u × ∂/∂v.
     pub fn grid(columns: u32, rows: u32, mut point: impl FnMut(Vec2) -> Vec3) -> Self {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, Vec3};
 
-use super::shells::{Shell, Shells, area_vector, signed_volume};
+use super::shells::{Shell, Shells};
 use super::{Geometry, Instance, Mesh, MeshData, Solid};
 use crate::math::Derived;
 
@@ -38,8 +38,7 @@ fn repaired(mesh: &Mesh) -> Option<Mesh> {
         Part::new(data, &welded, shell).closed(largest_holes, WALL * size)
     };
     let mut parts: Vec<Part> = shells.iter().map(closed).collect();
-    let inverted =
-        parts.extract_if(.., |part| signed_volume(&part.data, &part.data.triangles) < 0.0).collect::<Vec<_>>();
+    let inverted = parts.extract_if(.., |part| part.data.faces_inward()).collect::<Vec<_>>();
     if !inverted.is_empty() {
         let solid = |data| Instance::new(Solid::Mesh(Arc::new(Mesh::new(data))), DAffine3::IDENTITY, 0);
         let upright = Geometry::new(Vec::from_iter((!parts.is_empty()).then(|| solid(joined(&parts)))));
@@ -118,8 +117,7 @@ impl Part {
         let fan_area = |(hole, &middle): (&Vec<[u32; 2]>, &Vec3)| {
             hole.iter().map(|&[from, to]| f64::from((at(from) - middle).cross(at(to) - middle).length())).sum::<f64>()
         };
-        let own_area: f64 =
-            self.data.triangles.iter().map(|&triangle| area_vector(&self.data, triangle).length()).sum();
+        let own_area: f64 = self.data.triangles.iter().map(|&triangle| self.data.area_vector(triangle).length()).sum();
         if holes.iter().zip(&middles).map(fan_area).sum::<f64>() > largest_holes * own_area {
             self.thicken(wall);
             return self;
@@ -152,7 +150,7 @@ impl Part {
         let mut sums = vec![Vec3::ZERO; self.welded.len()];
         for &triangle in &self.data.triangles {
             let (corners, normal) =
-                (self.data.corners(triangle), area_vector(&self.data, triangle).normalize_or_zero().as_vec3());
+                (self.data.corners(triangle), self.data.area_vector(triangle).normalize_or_zero().as_vec3());
             for (at, vertex) in triangle.into_iter().enumerate() {
                 let [first, second] = [1, 2].map(|step| (corners[(at + step) % 3] - corners[at]).normalize_or_zero());
                 sums[self.welded[vertex as usize] as usize] += normal * first.dot(second).clamp(-1.0, 1.0).acos();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec3, IVec3};
+use glam::IVec3;
 use rayon::prelude::*;
 
 use super::MeshData;
@@ -106,18 +106,4 @@ fn spread(
         shell.rim.extend(open.map(|[from, to]| if turn { [to, from] } else { [from, to] }));
     }
     shell
-}
-
-/// Twice the area of a triangle, along its normal.
-pub fn area_vector(data: &MeshData, triangle: [u32; 3]) -> DVec3 {
-    let [a, b, c] = data.corners(triangle).map(|corner| corner.as_dvec3());
-    (b - a).cross(c - a)
-}
-
-/// Six times the volume that closed `triangles` hold. It is negative if they face inward.
-pub fn signed_volume(data: &MeshData, triangles: &[[u32; 3]]) -> f64 {
-    triangles
-        .iter()
-        .map(|&triangle| area_vector(data, triangle).dot(data.positions[triangle[0] as usize].as_dvec3()))
-        .sum()
 }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use glam::{DAffine3, DVec3};
 
-use crate::transport::geometry::{Bounds, Instance, Solid};
+use crate::transport::geometry::{Bounds, Instance, Solid, axis_lengths};
 use crate::transport::medium::Homogeneous;
 
 /// As shares of a body's largest coordinate: the least growth, how much further a body grows than one
@@ -39,8 +39,7 @@ pub fn grow(instances: &mut [Instance], interiors: &mut [Interior]) {
         containers.extend((containers.len() < MOST_CONTAINERS).then_some((bounds, growth + STEP * magnitude)));
 
         let local = solid.bounds();
-        let size =
-            local.size().as_dvec3() * DVec3::from_array([0, 1, 2].map(|axis| to_world.matrix3.col(axis).length()));
+        let size = local.size().as_dvec3() * axis_lengths(to_world);
         let mut scale = 1.0 + (2.0 * growth / size).min(DVec3::splat(1e-3));
         let (thickness, across) = (size.min_element(), size.min_position());
         let is_film = size.cmpgt(DVec3::splat(100.0 * thickness)).bitmask().count_ones() == 2;

@@ -12,7 +12,7 @@ mod tree;
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, Vec3};
 use mesh::GlowingMesh;
 pub use point::Cone;
 use shape::{Placed, ShapeSample};
@@ -20,7 +20,7 @@ use tree::{Cluster, LightTree};
 
 use super::{Light, LightHit, LightSample, Receiver};
 use crate::math::{Bits, Float, Mask, Rgb, Rows, Simd};
-use crate::transport::geometry::{Bounds, Solid};
+use crate::transport::geometry::{Bounds, Solid, axis_lengths};
 
 #[derive(Clone)]
 pub enum Form {
@@ -59,7 +59,7 @@ impl Lamps {
     pub fn new(lamps: &[Lamp]) -> Self {
         let (mut meshes, mut numbers) = (Vec::new(), std::collections::HashMap::new());
         let describe = |lamp: &Lamp| {
-            let scale = DVec3::from_array([0, 1, 2].map(|axis| lamp.to_world.matrix3.col(axis).length()));
+            let scale = axis_lengths(&lamp.to_world);
             let (shape, size, cluster) = match &lamp.form {
                 Form::Solid(Solid::Sphere) => (SPHERE, scale, sphere::cluster(scale)),
                 Form::Solid(Solid::Cube) => (CUBOID, scale, cuboid::cluster(scale)),
