@@ -9,6 +9,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+import sun
 from mathutils import Euler, Matrix, Vector
 from numpy.typing import NDArray
 
@@ -112,13 +113,11 @@ def add_lights_and_camera(document: dict[str, Any], folder: Path) -> None:
     scene.camera.data.sensor_fit, scene.camera.data.clip_end = "VERTICAL", 1e6
     scene.camera.data.angle_y = math.radians(camera["fov"])
     scene.world = sky(document.get("sky", {}), folder)
-    if sun := document.get("sun"):
-        up, east = math.radians(sun["elevation"]), math.radians(sun["azimuth"])
-        toward = Vector([math.cos(up) * math.sin(east), math.sin(up), -math.cos(up) * math.cos(east)])
-        bpy.ops.object.light_add(type="SUN", rotation=aimed(-toward))
-        light, irradiance = bpy.context.object.data, triple(sun["irradiance"])
+    if table := document.get("sun"):
+        bpy.ops.object.light_add(type="SUN", rotation=aimed(-Vector(sun.toward(table))))
+        light, irradiance = bpy.context.object.data, triple(table["irradiance"])
         light.energy, light.color = max(irradiance), [channel / max(irradiance) for channel in irradiance]
-        light.angle = 2 * math.radians(sun.get("angular_radius", 0.2678))
+        light.angle = 2 * sun.radius(table)
 
 
 def load(

@@ -5,6 +5,9 @@ Cost = variance × seconds, where variance = mean((A − B)²)/2 over two seeds,
 ratio of times to equal noise. Set-up and compilation are left out of both times. Where lamps or an
 image sky give the light, pictures are clipped at 1 first, or a few pixels on the lamps would be all the noise.
 
+Scenes with caustics add LuxCore and Mitsuba's light tracer, `ptracer`. There a renderer counts only if its
+unclipped picture matches the one in tests/reference, once its own noise is allowed for.
+
 Needs Python 3.11, `pip install -r benches/requirements.txt`, LLVM (Debian: libllvm19), and a release build.
 """
 
@@ -13,6 +16,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import tomllib
@@ -23,7 +27,9 @@ from pathlib import Path
 import cycles_scene
 import generated
 import mitsuba as mi
+import mitsuba_sun
 import numpy as np
+import verdict
 from numpy.typing import NDArray
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -42,6 +48,8 @@ class Case:
     width: int
     height: int
     bounces: int | None = None
+    # Such a scene has its right answer beside it, as a CSV file.
+    caustics: bool = False
 
 
 CASES = {
@@ -55,6 +63,9 @@ CASES = {
     "plates": Case(PROJECT / "tests/reference/plates.toml", 320, 180),
     "studio": Case(PROJECT / "tests/reference/studio.toml", 320, 180),
     "hall": Case(Path("hall.toml"), 320, 180),
+    "focus": Case(PROJECT / "tests/reference/focus.toml", 320, 180, caustics=True),
+    "pool": Case(PROJECT / "tests/reference/pool.toml", 320, 180, caustics=True),
+    "tank": Case(PROJECT / "tests/reference/tank.toml", 320, 180, caustics=True),
 }
 
 
@@ -70,15 +81,18 @@ def raygarden(program: Path, simd: str | None, case: Case, scene: Path) -> Rende
     return render
 
 
-def mitsuba(program: Path, case: Case, scene: Path) -> Renderer:
+def mitsuba(program: Path, case: Case, scene: Path, integrator: str | None = None) -> Renderer:
     exported = scene.with_suffix(".xml")
     subprocess.run([program, "export", scene, "-o", exported], check=True)
+    if case.caustics:
+        mitsuba_sun.restore_disc(scene, exported)
     depth = -1 if case.bounces is None else case.bounces + 1
     loaded = mi.load_file(str(exported), width=case.width, height=case.height, spp=SAMPLES, max_depth=depth)
+    chosen = loaded.integrator() if integrator is None else mi.load_dict({"type": integrator, "max_depth": depth})
 
     def render(seed: int) -> tuple[Picture, float]:
         started = time.perf_counter()
-        picture = np.array(mi.render(loaded, seed=seed))
+        picture = np.array(mi.render(loaded, integrator=chosen, seed=seed))
         return picture.astype(np.float64), time.perf_counter() - started
 
     render(0)
@@ -89,11 +103,34 @@ def blender(case: Case, scene: Path) -> Renderer:
     return cycles_scene.load(scene, (case.width, case.height), SAMPLES, case.bounces)
 
 
+def luxcore(case: Case, scene: Path) -> Renderer:
+    def render(seed: int) -> tuple[Picture, float]:
+        output = scene.with_suffix(".npz")
+        options = [f"--width={case.width}", f"--height={case.height}", f"--samples={SAMPLES}", f"--seed={seed}"]
+        command = [sys.executable, str(PROJECT / "benches/luxcore_scene.py"), str(scene), str(output), *options]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        with np.load(output) as saved:
+            return saved["picture"], float(saved["seconds"])
+
+    return render
+
+
 def brightest(scene: Path) -> float:
     """What pictures of it are clipped at."""
     document = tomllib.loads(scene.read_text(encoding="utf-8"))
     has_lamps = any("emission" in table for table in document["object"])
     return 1 if has_lamps or document.get("sky", {}).get("kind") == "image" else np.inf
+
+
+def conclusion(costs: dict[str, float]) -> str:
+    """The costs are those of the renderers that count."""
+    if "Raygarden" not in costs:
+        return "has no ratio, because Raygarden's picture is wrong"
+    peers = [who for who in costs if who != "Raygarden"]
+    if not peers:
+        return "has no ratio, because no peer's picture is right"
+    best = min(peers, key=costs.__getitem__)
+    return f"reaches equal noise {costs[best] / costs['Raygarden']:.1f}× sooner than {best}"
 
 
 def compare(scene: Path, case: Case, renderers: dict[str, Renderer]) -> None:
@@ -106,11 +143,14 @@ def compare(scene: Path, case: Case, renderers: dict[str, Renderer]) -> None:
             np.mean([np.mean((a - b) ** 2) / 2 for a, b in zip(pictures[::2], pictures[1::2], strict=True)])
         )
         seconds = float(np.median([run[who][1] for run in runs]))
-        costs[who] = variance * seconds
+        cost = variance * seconds
         speed = case.width * case.height * SAMPLES / seconds / 1e6
-        print(f"{name:8}{who:11}{speed:10.2f}{variance:12.2e}{costs[who]:12.2e}{np.mean(pictures):10.4f}", flush=True)
-    best_peer = min(cost for who, cost in costs.items() if who != "Raygarden")
-    print(f"{name:8}reaches equal noise {best_peer / costs['Raygarden']:.1f}× sooner\n", flush=True)
+        row = f"{name:8}{who:11}{speed:10.2f}{variance:12.2e}{cost:12.2e}{np.mean(pictures):10.4f}"
+        found = verdict.judge([run[who][0] for run in runs], case.scene.with_suffix(".csv")) if case.caustics else None
+        print(row if found is None else f"{row}  {found}", flush=True)
+        if found is None or found.is_right:
+            costs[who] = cost
+    print(f"{name:8}{conclusion(costs)}\n", flush=True)
 
 
 def main() -> None:
@@ -134,6 +174,9 @@ def main() -> None:
                 "Mitsuba": mitsuba(arguments.program, case, scene),
                 "Cycles": blender(case, scene),
             }
+            if case.caustics:
+                renderers["ptracer"] = mitsuba(arguments.program, case, scene, "ptracer")
+                renderers["LuxCore"] = luxcore(case, scene)
             compare(scene, case, renderers)
 
 
