@@ -95,7 +95,7 @@ fn flight() {
 fn lessons() {
     let size = UVec2::new(640, 360);
     let ids = raygarden::lessons::all().into_iter().skip(2).map(|lesson| (Some(lesson.info().id), None));
-    for (id, assignment) in ids.chain([(Some("6.5"), Some("method=traced")), (None, None)]) {
+    for (id, assignment) in ids.chain([(Some("6.5"), Some("method=closed_form")), (None, None)]) {
         let world = garden(id, assignment.as_slice()).compose().snapshot();
         print!("{:18}", format!("{} {}", id.unwrap_or("opening view"), assignment.unwrap_or("")));
         for set in InstructionSet::available().into_iter().take(2) {

@@ -63,6 +63,12 @@ pub struct Render {
     pub bounces: Option<u32>,
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Clean the picture as the window does. For the eye only: the pixels are no longer the plain mean
+    #[arg(long)]
+    pub denoise: bool,
+    /// Turn every approximation off, however slow that is
+    #[arg(long)]
+    pub reference: bool,
     /// [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,

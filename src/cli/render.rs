@@ -9,7 +9,7 @@ use serde_json::json;
 use super::arguments::Render;
 use super::print;
 use crate::film::files::{Format, check_writable, write_picture};
-use crate::film::{Film, Layers};
+use crate::film::{Film, Guided, Layers};
 use crate::lessons::Document;
 use crate::parameters::parse_assignment;
 use crate::preview::{Content, Exposure, Part};
@@ -24,7 +24,9 @@ pub fn run(options: &Render) -> Result<()> {
     let loading = Instant::now();
     let mut document = Document::open(options.scene.as_deref())?;
     document.adjust(options.lesson.as_deref(), &options.set)?;
-    let world = document.compose().snapshot();
+    let mut scene = document.compose();
+    scene.sampling.reference |= options.reference;
+    let world = scene.snapshot();
     let load_seconds = loading.elapsed().as_secs_f64();
 
     let Exposure { settings, samples } = exposure(options, &document)?;
@@ -37,13 +39,15 @@ pub fn run(options: &Render) -> Result<()> {
     tracer.instruction_set = options.simd.unwrap_or(tracer.instruction_set);
     let paths = options.size.as_u64vec2().element_product() * u64::from(samples);
     let bar = ProgressBar::new(paths).with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")?);
-    let mut film = Film::new(options.size, Layers { direct: part != Part::All, ..Layers::default() });
+    let denoise = options.denoise && part == Part::All;
+    let mut film = Film::new(options.size, Layers { direct: part != Part::All, variance: denoise, guides: denoise });
     let started = Instant::now();
     film.expose(&tracer, samples, &|| false, &|paths| bar.inc(paths));
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
 
-    let (mean, invalid) = (part.of(&film), film.invalid_samples());
+    let clean = denoise.then(|| Guided::of(&film).denoised(document.display.look().gain, &|| false)).flatten();
+    let (mean, invalid) = (clean.unwrap_or_else(|| part.of(&film)), film.invalid_samples());
     drop(film);
     write_picture(&options.output, &mean, &document.display.look())?;
     if invalid > 0 {

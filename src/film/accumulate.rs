@@ -11,11 +11,13 @@ use rayon::prelude::*;
 use super::Image;
 use crate::math::{Float, Mask, Simd, dispatch};
 use crate::transport::{
-    Batch, Cancelled, MAX_BATCH, Plane, Samples, TILE_AREA, TILE_SIDE, Tracer, Workspace, place_in_tile,
+    Batch, Cancelled, Caustics, MAX_BATCH, Photons, Plane, Samples, TILE_AREA, TILE_SIDE, Tracer, Workspace,
+    place_in_tile,
 };
 
-/// Beyond this, a new sample would move a 32-bit mean by less than its rounding.
 pub const MAX_SAMPLES: u32 = 1 << 20;
+/// Past this many, a sample moves a 32-bit mean so little that its rounding would add up.
+const MANY_SAMPLES: u32 = 4096;
 
 /// Refuses a size that would take more than about 3 GB.
 pub fn check_size(size: UVec2) -> anyhow::Result<()> {
@@ -31,7 +33,7 @@ pub fn check_size(size: UVec2) -> anyhow::Result<()> {
 pub struct Layers {
     pub variance: bool,
     pub direct: bool,
-    /// Albedo, normal and depth.
+    /// Albedo, normal and depth, and in traced fog the planes that tell its light apart.
     pub guides: bool,
 }
 
@@ -39,6 +41,9 @@ pub struct Film {
     size: UVec2,
     layers: Layers,
     tiles: Vec<Tile>,
+    caustics: Option<Caustics>,
+    /// Kept from one pass to the next, until their samples are taken.
+    photons: Option<Photons>,
 }
 
 #[derive(Default)]
@@ -47,8 +52,10 @@ struct Tile {
     invalid: u64,
     /// By plane, channel and place.
     means: [[Vec<f32>; 3]; Plane::ALL.len()],
-    /// The sum of squared deviations of the radiance, by channel and place.
-    squares: [Vec<f32>; 3],
+    /// What rounding has kept out of the mean radiance, once there are many samples (Kahan 1965).
+    residues: [Vec<f32>; 3],
+    /// The sums of squared deviations, in the same way. Only the radiance has them, veiled or not.
+    squares: [[Vec<f32>; 3]; Plane::ALL.len()],
 }
 
 /// One pixel's update for its sample number `count`.
@@ -73,7 +80,7 @@ thread_local! {
 impl Film {
     pub fn new(size: UVec2, layers: Layers) -> Self {
         let count = size.x.div_ceil(TILE_SIDE) * size.y.div_ceil(TILE_SIDE);
-        Self { size, layers, tiles: (0..count).map(|_| Tile::default()).collect() }
+        Self { size, layers, tiles: (0..count).map(|_| Tile::default()).collect(), caustics: None, photons: None }
     }
 
     /// A new film with `samples` paths through each pixel.
@@ -92,7 +99,34 @@ impl Film {
         cancelled: Cancelled,
         progress: &(dyn Fn(u64) + Sync),
     ) -> bool {
-        let (picture, layers) = (self.size, self.layers);
+        let (size, whole) = (self.size, [UVec2::ZERO, self.size - 1]);
+        let caustics = self.caustics.take().unwrap_or_else(|| tracer.caustics(size, whole));
+        let shoot =
+            |sample: u32| (sample < samples).then(|| tracer.photons(&caustics, size, sample, cancelled)).flatten();
+        while self.samples() < samples {
+            let Some(photons) = self.photons.take().or_else(|| shoot(self.samples())) else { break };
+            let until = photons.samples.end.min(samples);
+            // Sorting photons keeps only one thread busy, so the next ones are made beside the paths.
+            let (done, next) =
+                rayon::join(|| self.expose_with(tracer, &photons, until, cancelled, progress), || shoot(until));
+            self.photons = if self.samples() < photons.samples.end { Some(photons) } else { next };
+            if !done {
+                break;
+            }
+        }
+        self.caustics = Some(caustics);
+        self.samples() >= samples
+    }
+
+    fn expose_with(
+        &mut self,
+        tracer: &Tracer,
+        photons: &Photons,
+        samples: u32,
+        cancelled: Cancelled,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> bool {
+        let (picture, layers, veil) = (self.size, self.layers, self.layers.guides && tracer.is_in_traced_fog());
         let across = picture.x.div_ceil(TILE_SIDE);
         self.tiles.par_iter_mut().enumerate().with_max_len(1).all(|(index, tile)| {
             let corner = UVec2::new(index as u32 % across, index as u32 / across) * TILE_SIDE;
@@ -107,8 +141,9 @@ impl Film {
                         samples: (samples - tile.samples).min(MAX_BATCH),
                         direct: layers.direct,
                         guides: layers.guides,
+                        veil,
                     };
-                    if cancelled() || !tracer.trace(&batch, work, cancelled) {
+                    if cancelled() || !tracer.trace(&batch, photons, work, cancelled) {
                         return false;
                     }
                     dispatch!(tracer.instruction_set, simd => tile.add(simd, &batch, &work.samples, layers.variance));
@@ -148,8 +183,16 @@ impl Film {
 
     /// Nothing until there are two samples: one says nothing of its own scatter.
     pub fn standard_error(&self) -> Option<Image> {
-        (self.samples() > 1)
-            .then(|| self.read(|tile| &tile.squares, |squares, count| standard_error(squares, count as f32)))
+        self.standard_error_of(Plane::Radiance)
+    }
+
+    pub(super) fn standard_error_of(&self, plane: Plane) -> Option<Image> {
+        let error = |squares, count| standard_error(squares, count as f32);
+        (self.samples() > 1).then(|| self.read(|tile| &tile.squares[plane as usize], error))
+    }
+
+    pub(super) fn keeps(&self, plane: Plane) -> bool {
+        !self.tiles[0].means[plane as usize][0].is_empty()
     }
 
     fn read(
@@ -183,8 +226,9 @@ impl Tile {
     fn add<S: Simd>(&mut self, simd: S, batch: &Batch, samples: &Samples, variance: bool) {
         for plane in batch.planes() {
             for channel in 0..3 {
-                let (means, squares) = (&mut self.means[plane as usize][channel], &mut self.squares[channel]);
-                let with_squares = variance && plane == Plane::Radiance;
+                let (means, squares) =
+                    (&mut self.means[plane as usize][channel], &mut self.squares[plane as usize][channel]);
+                let with_squares = variance && matches!(plane, Plane::Radiance | Plane::Unveiled);
                 means.resize(TILE_AREA, 0.0);
                 if with_squares {
                     squares.resize(TILE_AREA, 0.0);
@@ -195,12 +239,21 @@ impl Tile {
                     for place in (0..TILE_AREA).step_by(Mask::<S>::LANES) {
                         let (value, mean) = (Float::load(simd, &values[place..]), Float::load(simd, &means[place..]));
                         let valid = value.is_finite();
-                        if !valid.all() {
+                        if !valid.all() && plane != Plane::Unveiled {
                             self.invalid += u64::from((!valid & batch.in_picture(simd, place)).bits().count_ones());
                         }
                         let before = if with_squares { Float::load(simd, &squares[place..]) } else { mean };
-                        let (mean, after) = welford(mean, before, valid.select(value, mean), count as f32);
-                        mean.store(&mut means[place..]);
+                        let value = valid.select(value, mean);
+                        let (mut moved, after) = welford(mean, before, value, count as f32);
+                        if count > MANY_SAMPLES && plane == Plane::Radiance {
+                            let residues = &mut self.residues[channel];
+                            residues.resize(TILE_AREA, 0.0);
+                            let step =
+                                (value - mean).mul_add(1.0 / count as f32, Float::load(simd, &residues[place..]));
+                            moved = mean + step;
+                            (step - (moved - mean)).store(&mut residues[place..]);
+                        }
+                        moved.store(&mut means[place..]);
                         if with_squares {
                             after.store(&mut squares[place..]);
                         }
@@ -228,6 +281,7 @@ mod tests {
             samples,
             direct: false,
             guides: false,
+            veil: false,
         };
         let mut found = Samples::default();
         found.0[0] = std::array::from_fn(|_| vec![0.0; batch.slots()]);
@@ -242,13 +296,13 @@ mod tests {
     #[test]
     fn a_nan_is_counted_and_leaves_the_pixel_finite() {
         let tile = tile_of(&[2.0, f32::NAN, f32::INFINITY, 2.0]);
-        assert_eq!((tile.means[0][0][0], tile.squares[0][0], tile.invalid), (2.0, 0.0, 2));
+        assert_eq!((tile.means[0][0][0], tile.squares[0][0][0], tile.invalid), (2.0, 0.0, 2));
     }
 
     #[test]
     fn mean_and_standard_error_follow_their_definitions() {
         let tile = tile_of(&[1.0, 2.0, 3.0, 6.0]);
         assert_eq!(tile.means[0][0][0], 3.0);
-        assert!((standard_error(tile.squares[0][0], 4.0) - (14.0f32 / 3.0 / 4.0).sqrt()).abs() < 1e-6);
+        assert!((standard_error(tile.squares[0][0][0], 4.0) - (14.0f32 / 3.0 / 4.0).sqrt()).abs() < 1e-6);
     }
 }

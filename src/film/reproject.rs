@@ -17,6 +17,7 @@ pub struct Past {
     light: Image<Vec4>,
     /// Of surfaces; 0 for the sky.
     depth: Image<f32>,
+    airlight: Option<Box<Past>>,
 }
 
 impl Past {
@@ -26,7 +27,7 @@ impl Past {
         past: Option<&Self>,
         now: &mut Guided,
         (eye, camera): (DVec3, Pinhole),
-        trust: impl Fn(f32) -> f32 + Sync,
+        trust: &(dyn Fn(f32) -> f32 + Sync),
     ) -> Self {
         let (size, samples) = (now.light.size, now.samples as f32);
         let depth = now.depth.map(|depth| depth.x / depth.y.max(1e-6));
@@ -45,7 +46,9 @@ impl Past {
         now.light = light.map(Vec4::truncate);
         now.variance =
             now.variance.as_ref().map(|variance| variance.zip(&light, |variance, light| variance * samples / light.w));
-        Self { eye, camera, light, depth }
+        let (earlier, airlight) = (past.and_then(|past| past.airlight.as_deref()), now.airlight.as_mut());
+        let airlight = airlight.map(|now| Box::new(Self::carry_over(earlier, &mut now.ratio, (eye, camera), trust)));
+        Self { eye, camera, light, depth, airlight }
     }
 
     /// Fills `row` with what it saw of the surfaces in row `y` of `depth`.

@@ -56,7 +56,7 @@ impl Cleanup {
             return None;
         }
         let past = self.past.as_ref().filter(|_| samples < FORGOTTEN);
-        self.latest = Some(Past::carry_over(past, &mut guided, (camera.position, camera.pinhole()), trust));
+        self.latest = Some(Past::carry_over(past, &mut guided, (camera.position, camera.pinhole()), &trust));
         if cancelled() {
             return None;
         }

@@ -56,14 +56,11 @@ pub struct PixelProbe {
 impl PixelProbe {
     /// `eye` is where the world's camera stands.
     pub fn new(world: &World, eye: DVec3, settings: Settings, size: UVec2, pixel: UVec2, samples: u32) -> Self {
+        // Photons for the whole picture would take far too long, so these are the pixel's own.
+        let caustics = Tracer::new(world, settings).caustics(size, [pixel; 2]);
         let trace = |repeat| {
-            trace(
-                &Tracer::new(world, Settings { seed: settings.seed.wrapping_add(repeat), ..settings }),
-                size,
-                pixel,
-                samples,
-                repeat == 0,
-            )
+            let tracer = Tracer::new(world, Settings { seed: settings.seed.wrapping_add(repeat), ..settings });
+            trace(&tracer, &caustics, size, pixel, samples, repeat == 0)
         };
         let mut repeats: Vec<_> = (0..=REPEATS).into_par_iter().map(trace).collect();
         let mut sums = vec![DVec3::ZERO; repeats.len()];
@@ -75,24 +72,54 @@ impl PixelProbe {
         };
         let running = (0..samples as usize).map(after).collect();
         let (values, notes) = repeats.swap_remove(0);
-        Self { pixel, values, paths: notes.iter().map(|notes| steps(notes, eye)).collect(), running }
+        Self {
+            pixel,
+            values,
+            paths: notes.iter().map(|paths| paths.iter().flat_map(|notes| steps(notes, eye)).collect()).collect(),
+            running,
+        }
     }
 }
 
-fn trace(tracer: &Tracer, picture: UVec2, pixel: UVec2, samples: u32, noted: bool) -> (Vec<Vec3>, Vec<Vec<Note>>) {
-    let (mut work, mut values) = (Workspace::default(), Vec::new());
-    let mut notes = vec![Vec::new(); samples.min(RECORDED) as usize];
-    for first_sample in (0..samples).step_by(MAX_BATCH as usize) {
-        let (corner, samples) = (pixel / TILE_SIDE * TILE_SIDE, MAX_BATCH.min(samples - first_sample));
-        let batch = Batch { picture, corner, region: [pixel; 2], first_sample, samples, direct: false, guides: false };
+/// A sample's notes on its path, and on its second path into the fog.
+type Notes = [Vec<Note>; 2];
+
+fn trace(
+    tracer: &Tracer,
+    caustics: &Caustics,
+    picture: UVec2,
+    pixel: UVec2,
+    samples: u32,
+    noted: bool,
+) -> (Vec<Vec3>, Vec<Notes>) {
+    let (mut work, mut values, mut photons) = (Workspace::default(), Vec::new(), None::<Photons>);
+    let mut notes = vec![Notes::default(); samples.min(RECORDED) as usize];
+    while let first_sample = values.len() as u32
+        && first_sample < samples
+    {
+        photons.take_if(|photons| photons.samples.end <= first_sample);
+        let shoot = || tracer.photons(caustics, picture, first_sample, &|| false).expect("it is not cancelled");
+        let photons = photons.get_or_insert_with(shoot);
+        let (corner, samples) =
+            (pixel / TILE_SIDE * TILE_SIDE, MAX_BATCH.min(samples.min(photons.samples.end) - first_sample));
+        let batch = Batch {
+            picture,
+            corner,
+            region: [pixel; 2],
+            first_sample,
+            samples,
+            direct: false,
+            guides: false,
+            veil: false,
+        };
         work.probe = (noted && first_sample < RECORDED).then(Probe::default);
-        tracer.trace(&batch, &mut work, &|| false);
+        tracer.trace(&batch, photons, &mut work, &|| false);
         let slots = (0..samples as usize).map(|sample| sample * TILE_AREA + place_in_tile(pixel));
         values.extend(slots.map(|slot| {
             Vec3::from_array(work.samples.0[Plane::Radiance as usize].each_ref().map(|channel| channel[slot]))
         }));
-        for (sample, note) in work.probe.take().map(|probe| probe.0.into_inner()).unwrap_or_default() {
-            notes[sample].push(note);
+        for (sample, airlight, note) in work.probe.take().map(Probe::into_notes).unwrap_or_default() {
+            notes[sample][usize::from(airlight)].push(note);
         }
     }
     (values, notes)

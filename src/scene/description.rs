@@ -156,6 +156,8 @@ parameters! {
     #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
     pub struct Sampling in "sampling" {
         strategy: Strategy = Strategy::Mis, Spec::ANY;
+        /// Turns every approximation off, however slow that is.
+        reference: bool = false, Spec::ANY;
     }
 }
 

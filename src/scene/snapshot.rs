@@ -23,6 +23,7 @@ impl Scene {
             fog: self.fog.as_ref().filter(|fog| fog.beta > 0.0).map(|fog| fog.physical(eye.y)),
             sea: self.sea.as_ref().map(|sea| sea.physical(eye)),
             strategy: self.sampling.strategy,
+            reference: self.sampling.reference,
         };
         World::new(environment, &bodies)
     }

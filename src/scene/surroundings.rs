@@ -16,7 +16,7 @@ parameters! {
         falloff: f64 = 0.008, Spec::within(0.0, 1e3).slider(0.001, 0.2).logarithmic().unit("/m");
         g: f64 = 0.85, Spec::within(-1.0, 1.0).slider(0.2, 0.95);
         omega: f64 = 0.9, Spec::SHARE;
-        method: FogMethod = FogMethod::ClosedForm, Spec::ANY;
+        method: FogMethod = FogMethod::Traced, Spec::ANY;
         airlight_only: bool = false, Spec::ANY;
     }
 }

@@ -5,17 +5,24 @@
 
 pub mod bsdf;
 mod camera;
+mod caustics;
 pub mod geometry;
 mod integrator;
 pub mod light;
 pub mod material;
 pub mod medium;
+mod photon_map;
 pub mod sampling;
 pub mod sea;
 mod wavefront;
 mod world;
 
 pub use camera::{Pinhole, ThinLens};
+pub use caustics::Caustics;
 pub use integrator::{Ending, Mis, Note, Probe, Settings, Source};
+pub use photon_map::Photons;
 pub use wavefront::*;
 pub use world::{Body, Environment, World};
+pub fn tune(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |t| t.parse().unwrap())
+}

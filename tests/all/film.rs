@@ -9,7 +9,7 @@ use crate::support::*;
 
 #[test]
 fn thread_count_and_passes_change_no_bit() {
-    for name in ["boxes", "wax"] {
+    for name in ["boxes", "wax", "pool"] {
         let world = reference_scene(name).snapshot();
         let render = |threads, passes: &[u32]| {
             rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
@@ -93,4 +93,14 @@ fn half_is_shown_as_188() {
     };
     assert!(shown(0.5, 1.0).iter().chain(&shown(0.125, 4.0)).all(|&pixel| pixel == [188, 188, 188, 255]));
     assert_eq!((shown(0.0, 1.0)[0], shown(1e30, 1.0)[0]), ([0, 0, 0, 255], [255; 4]));
+}
+
+#[test]
+fn a_million_samples_keep_their_mean() {
+    let edge =
+        "camera = { position = [0, 0, 5], look_at = [0, 0, 0], fov = 1 }\nsky = { kind = 'uniform', radiance = 0.7 }\n";
+    let half =
+        scene(&(edge.to_owned() + &object("'box', size = [2, 2, 1e-3]", "'diffuse', albedo = 0", [1.0, 0.0, 0.0])));
+    let picture = render_with(&half, Settings::default(), UVec2::ONE, 1 << 20);
+    assert_close(picture.mean(), DVec3::splat(0.35), 2e-6);
 }

@@ -28,6 +28,10 @@ fn reversed(_: usize, face: &str) -> Option<String> {
     Some(corners.join(" "))
 }
 
+fn recut(_: usize, face: &str) -> Option<String> {
+    Some(face.rsplit(' ').collect::<Vec<_>>().join(" "))
+}
+
 fn slab(z: [f64; 2], edit: impl Fn(usize, &str) -> Option<String>) -> String {
     cuboid(dvec3(-1.0, -1.0, z[0]), dvec3(1.0, 1.0, z[1]), edit)
 }
@@ -41,9 +45,7 @@ fn seen_through(objects: &str, obj: &str, eye: f64) -> f64 {
 }
 
 fn filled(shape: &str, z: f64, medium: &str) -> String {
-    format!(
-        "[[object]]\nposition = [0, 0, {z}]\nshape = {{ kind = {shape} }}\nmaterial = {{ kind = 'medium', {medium} }}\n"
-    )
+    object(shape, &format!("'medium', {medium}"), [0.0, 0.0, z])
 }
 
 const MODEL: &str = "'mesh', file = 'model.obj'";
@@ -63,6 +65,8 @@ fn a_faulty_mesh_holds_the_same_glass_as_a_sound_one() {
         ("a hole in front", slab(whole, |number, face| (number != 1).then(|| face.into()))),
         ("a reversed face", slab(whole, |number, face| if number == 0 { reversed(0, face) } else { kept(0, face) })),
         ("every triangle twice", slab(whole, kept) + &slab(whole, reversed)),
+        ("every face twice, cut the other way", slab(whole, kept) + &slab(whole, recut)),
+        ("one face twice", slab(whole, kept) + &slab(whole, |number, face| recut(0, face).filter(|_| number == 1))),
         ("overlapping parts", slab([-1.0, 0.3], kept) + &slab([-0.4, 1.0], kept)),
         ("a part within a part", slab(whole, kept) + &cuboid(DVec3::splat(-0.5), DVec3::splat(0.5), kept)),
         ("a shared face", slab([-1.0, 0.2], kept) + &slab([0.2, 1.0], kept)),

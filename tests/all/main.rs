@@ -1,5 +1,7 @@
 //! The integration tests, as one binary: each binary would link Bevy again.
 
+mod brute_force;
+mod caustics;
 mod chi_squared;
 mod commands;
 mod docs;

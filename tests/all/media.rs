@@ -2,17 +2,12 @@ use glam::DVec3;
 use raygarden::film::Image;
 use raygarden::lessons::kit::Estimate;
 use raygarden::transport::Settings;
-use raygarden::transport::sampling::Strategy;
 
 use crate::support::*;
 
 /// A narrow view down −z from the origin, under a sky of 1.
 fn looking_at(objects: &[(&str, f64, &str)]) -> raygarden::scene::Scene {
-    let object = |&(shape, z, material): &(&str, f64, &str)| {
-        format!(
-            "[[object]]\nposition = [0, 0, {z}]\nshape = {{ kind = {shape} }}\nmaterial = {{ kind = {material} }}\n"
-        )
-    };
+    let object = |&(shape, z, material): &(&str, f64, &str)| object(shape, material, [0.0, 0.0, z]);
     let head = "camera = { position = [0, 0, 0], look_at = [0, 0, -1], fov = 0.05 }\nsky = { kind = 'uniform', radiance = 1 }\n";
     scene(&(head.to_owned() + &objects.iter().map(object).collect::<String>()))
 }
@@ -103,50 +98,6 @@ fn glass_that_stands_exactly_on_the_ground_loses_no_light() {
     assert_close(render(&standing, 64).mean(), DVec3::ONE, 2e-3);
 }
 
-pub fn with_and_without_shadow_rays(scene: &raygarden::scene::Scene, samples: u32, seed: u64) -> [DVec3; 2] {
-    let brute_force = Settings { shortcuts: false, strategy: Some(Strategy::Bsdf), ..Settings::default() };
-    [(Settings::default(), samples), (brute_force, 16 * samples)]
-        .map(|(settings, samples)| render_with(scene, Settings { seed, ..settings }, SMALL, samples).mean())
-}
-
-/// The picture's total light with shadow rays, over that with bounce rays alone.
-pub fn sun_shortcut_ratio(scene: &raygarden::scene::Scene) -> DVec3 {
-    let [sampled, brute] = with_and_without_shadow_rays(scene, 256, 0);
-    sampled / brute
-}
-
-fn under_a_wide_sun(shape: &str, material: &str) -> raygarden::scene::Scene {
-    scene(&format!(
-        "camera = {{ position = [0, 4, 3], look_at = [-0.4, 0.3, 0], fov = 35 }}\nsun = {{ elevation = 50, azimuth = 90, angular_radius = 15 }}
-         [[object]]\nposition = [0, -0.5, 0]\nshape = {{ kind = 'box', size = [200, 1, 200] }}
-         [[object]]\nposition = [0, 0.75, 0]\nshape = {{ kind = {shape} }}\nmaterial = {{ kind = 'medium', {material} }}"
-    ))
-}
-
-#[test]
-fn with_no_refraction_sampling_the_sun_or_not_agrees() {
-    for material in ["eta = 1, sigma_a = [2, 0.5, 0.1]", "eta = 1, sigma_a = 0.1, sigma_s = [1, 2, 4], g = 0.6"] {
-        assert_close(sun_shortcut_ratio(&under_a_wide_sun("'box', size = 1.4", material)), DVec3::ONE, 0.006);
-    }
-}
-
-#[test]
-fn the_suns_shortcut_through_water_glass_and_wax_keeps_total_light_within_3_percent() {
-    let ratios = [
-        ("'box', size = [1.6, 1, 1.4]", "eta = 1.33, sigma_a = [0.35, 0.05, 0.02]"),
-        ("'box', size = 1.5", "eta = 1.5"),
-        ("'box', size = [2, 0.1, 2]", "eta = 1.5, sigma_a = [4, 1, 0]"),
-        ("'sphere', radius = 0.7", "eta = 1.5, sigma_a = [0.2, 0.9, 2.5]"),
-        ("'box', size = [1.6, 1.4, 0.4]", "eta = 1.44, sigma_a = [0.2, 0.6, 1.6], sigma_s = 20, g = 0.5"),
-    ]
-    .map(|(shape, material)| {
-        let ratio = sun_shortcut_ratio(&under_a_wide_sun(shape, material));
-        println!("{shape}, {material}: {ratio:.4}");
-        ratio
-    });
-    ratios.into_iter().for_each(|ratio| assert_close(ratio, DVec3::ONE, 0.03));
-}
-
 #[test]
 fn a_boundary_of_index_1_is_no_bounce() {
     let floor = "camera = { position = [0, 3, 0.1], fov = 1 }\nsun = { elevation = 90, irradiance = 1 }\nsky = { kind = 'uniform', radiance = 1 }
@@ -171,4 +122,12 @@ fn smoke_in_a_closed_white_room_comes_to_an_end() {
         ("'box', size = 3", 0.0, "'medium', eta = 1, sigma_s = 0.5"),
     ]);
     assert_eq!(render(&room, 1).mean(), DVec3::ZERO);
+}
+
+#[test]
+fn the_densest_whitest_media_come_to_an_end_and_lose_no_light() {
+    for medium in ["eta = 1, sigma_s = 1e4", "sigma_s = 1e4", "sigma_s = 1e9", "sigma_s = 1e6, g = 0.999"] {
+        let ball = looking_at(&[("'sphere', radius = 1", -3.0, &format!("'medium', {medium}"))]);
+        assert_close(render(&ball, 4).mean(), DVec3::ONE, 0.01);
+    }
 }

@@ -68,3 +68,40 @@ fn a_broken_file_is_refused_with_its_line_and_cause() {
         assert!(error.contains(cause) && error.contains("test.toml:4:"), "{error}");
     }
 }
+
+/// A smooth ball of radius 1, of 32 × 16 faces.
+fn coarse_ball() -> String {
+    let mut obj = String::new();
+    for (row, column) in (0..17 * 32).map(|index| (index / 32, index % 32)) {
+        let [x, y, z] = raygarden::scene::bearing(90.0 - 11.25 * f64::from(row), 11.25 * f64::from(column)).to_array();
+        obj += &format!("v {x} {y} {z}\nvn {x} {y} {z}\n");
+    }
+    for (row, column) in (0..16 * 32).map(|index| (index / 32, index % 32)) {
+        let [a, b, c, d] =
+            [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(down, on)| (row + down) * 32 + (column + on) % 32 + 1);
+        obj += &format!("f {a}//{a} {b}//{b} {c}//{c} {d}//{d}\n");
+    }
+    obj
+}
+
+#[test]
+fn a_smooth_mesh_has_a_smooth_shadow_edge() {
+    let head = "camera = { position = [0, 0, 5], look_at = [0, 0, 0], fov = 14 }\nsun = { elevation = 20, azimuth = 100, angular_radius = 0 }\n";
+    let [mesh, ball] = ["'mesh', file = 'model.obj'", "'sphere', radius = 1"].map(|shape| {
+        let scene = scene_with_obj(&(head.to_owned() + &object(shape, "'diffuse'", [0.0; 3])), &coarse_ball());
+        render_with(&scene.unwrap(), Default::default(), glam::UVec2::splat(128), 16)
+    });
+    let largest = mesh.zip(&ball, |mesh, ball| (mesh.y - ball.y).abs()).pixels.into_iter().fold(0.0, f32::max);
+    assert!(largest < 0.01, "{largest}");
+}
+
+#[test]
+fn a_contact_shadow_is_the_same_on_a_ground_of_20_km() {
+    let head = "camera = { position = [1, 0.05, 0], look_at = [0.08, 0, 0], fov = 0.02 }\nsky = { kind = 'uniform', radiance = 1 }\n";
+    let text = head.to_owned()
+        + &object("'sphere', radius = 0.2", "'diffuse'", [0.0, 0.2, 0.0])
+        + &object("'mesh', file = 'model.obj'", "'diffuse', albedo = 0.5", [0.0; 3])
+        + "scale = 10000";
+    let scene = scene_with_obj(&text, "v -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nf 1 2 3 4").unwrap();
+    assert_close(render(&scene, 64).mean(), glam::DVec3::splat(0.1667), 0.003);
+}

@@ -7,7 +7,6 @@ use raygarden::scene::{Fog, Scene, bearing};
 use raygarden::transport::Settings;
 use raygarden::transport::medium::fog::FogMethod;
 
-use crate::media::{sun_shortcut_ratio, with_and_without_shadow_rays};
 use crate::support::*;
 
 /// Level, clear water under a sky of 1.
@@ -44,23 +43,6 @@ fn a_glass_ball_nests_in_the_sea() {
 }
 
 #[test]
-fn the_suns_shortcut_through_the_sea_keeps_total_light_within_3_percent() {
-    for (elevation, eye) in [(60, 25), (30, 25), (45, -2)] {
-        // A narrow view resolves the ripples, and many instants average over the waves.
-        let at = |time: u32| {
-            with_and_without_shadow_rays(&scene(&format!(
-                "camera = {{ position = [0, {eye}, 0], look_at = [1, -9, 0], fov = 4 }}\nsun = {{ elevation = {elevation}, angular_radius = 15 }}
-                 sea = {{ time = {} }}\n[[object]]\nposition = [0, -4.5, 0]\nshape = {{ kind = 'box', size = [400, 1, 400] }}", 1.7 * f64::from(time)
-            )), 1, time.into())
-        };
-        let [sampled, brute] =
-            (0..200).map(at).fold([DVec3::ZERO; 2], |sums, each| [sums[0] + each[0], sums[1] + each[1]]);
-        println!("sun at {elevation}°, eye at {eye} m: {:.4}", sampled / brute);
-        assert!((sampled.element_sum() / brute.element_sum() - 1.0).abs() < 0.03);
-    }
-}
-
-#[test]
 fn the_sea_is_the_same_ten_kilometres_away_and_a_day_later() {
     let waves =
         |origin: f64, time| raygarden::transport::sea::Waves::new(8.0, 1.0, time, glam::DVec2::new(origin, 0.0));
@@ -71,10 +53,10 @@ fn the_sea_is_the_same_ten_kilometres_away_and_a_day_later() {
 }
 
 #[test]
-fn traced_fog_that_absorbs_nothing_passes_the_white_furnace() {
+fn fog_that_absorbs_nothing_passes_the_white_furnace() {
     for g in [-1.0, 0.0, 0.85, 1.0] {
         let furnace = scene(&format!(
-            "sky = {{ kind = 'uniform', radiance = 1 }}\nfog = {{ beta = 0.05, falloff = 0.05, omega = 1, g = {g}, method = 'traced' }}
+            "sky = {{ kind = 'uniform', radiance = 1 }}\nfog = {{ beta = 0.05, falloff = 0.05, omega = 1, g = {g} }}
              [[object]]\nposition = [0, -0.5, 0]\nshape = {{ kind = 'box', size = [1e5, 1, 1e5] }}\nmaterial = {{ kind = 'diffuse', albedo = 1 }}"
         ));
         assert_close(render(&furnace, 32).mean(), DVec3::ONE, 2e-3);
@@ -82,12 +64,10 @@ fn traced_fog_that_absorbs_nothing_passes_the_white_furnace() {
 }
 
 #[test]
-fn in_traced_fog_sampling_the_sun_or_not_agrees() {
-    let misty = scene(
-        "camera = { position = [0, 2, 0], look_at = [0, 2, 1] }\nsun = { elevation = 30, angular_radius = 15 }
-         fog = { beta = 0.01, falloff = 0.02, g = 0.6, method = 'traced' }\n[[object]]\nposition = [0, -0.5, 0]\nshape = { kind = 'box', size = [1e5, 1, 1e5] }",
-    );
-    assert_close(sun_shortcut_ratio(&misty), DVec3::ONE, 0.01);
+fn fog_in_a_sealed_room_is_dark() {
+    let daylight = "sun = {}\nsky = { kind = 'uniform', radiance = 1 }\nfog = { beta = 0.1 }\n";
+    let room = scene(&(daylight.to_owned() + &object("'box', size = 20", "'diffuse'", [0.0; 3])));
+    assert_eq!(render(&room, 16).mean(), DVec3::ZERO);
 }
 
 #[test]
@@ -109,7 +89,7 @@ fn closed_form_fog_is_near_traced_fog() {
 #[test]
 fn fog_has_no_line_at_eye_level_and_is_there_from_far_above() {
     let mut level = scene(
-        "camera = { position = [0, 2, 0], look_at = [0, 2, -1], fov = 0.01 }\nsky = { kind = 'uniform', radiance = 1 }\nfog = {}",
+        "camera = { position = [0, 2, 0], look_at = [0, 2, -1], fov = 0.01 }\nsky = { kind = 'uniform', radiance = 1 }\nfog = { method = 'closed_form' }",
     );
     level.objects.push(raygarden::lessons::kit::block(
         "",

@@ -12,8 +12,11 @@ const SIZE: UVec2 = UVec2::new(320, 180);
 const BLOCK: u32 = 20;
 
 fn assert_matches(name: &str, picture: &Image) {
-    let [share, margin, of_mean] =
-        if ["room", "plates", "studio"].contains(&name) { [0.02, 0.006, 0.007] } else { [0.01, 0.004, 0.003] };
+    let [share, margin, of_mean] = match name {
+        "room" | "plates" | "studio" => [0.02, 0.006, 0.007],
+        "focus" | "pool" | "tank" => [0.04, 0.01, 0.015],
+        _ => [0.01, 0.004, 0.003],
+    };
     let (mut total, mut expected_total) = (DVec3::ZERO, DVec3::ZERO);
     let rows = csv::Reader::from_path(reference(&format!("{name}.csv"))).unwrap().into_deserialize();
     for (row, column, red, green, blue) in rows.map(Result::<(u32, u32, f64, f64, f64), _>::unwrap) {
@@ -79,4 +82,11 @@ fn studio() {
     std::fs::copy(reference("studio.toml"), folder.path().join("studio.toml")).unwrap();
     let scene = raygarden::lessons::Document::open(Some(&folder.path().join("studio.toml"))).unwrap().compose();
     on_every_instruction_set("studio", &scene, None, 128);
+}
+
+#[test]
+fn caustics() {
+    for name in ["focus", "pool", "tank"] {
+        on_every_instruction_set(name, &reference_scene(name), None, 64);
+    }
 }

@@ -209,16 +209,16 @@ fn a_scene_saved_in_another_folder_still_finds_its_mesh() {
 
 #[test]
 fn the_version_1_scenes_with_every_key_open_whole() {
-    ["version-1.toml", "version-1-lamps.toml"].into_iter().for_each(assert_opens_whole);
+    ["version-1.toml", "version-1-lamps.toml", "version-1-caustics.toml"].into_iter().for_each(assert_opens_whole);
 }
 
 fn assert_opens_whole(name: &str) {
     let source = Source::open(&fixture(name)).unwrap();
     let document = Document::read(&source).unwrap();
-    // Saving it into an empty file must give back every value, and none of them is a default.
+    // Saving it into an empty file must give back every value, and none is a default but the fog's method.
     let blank = Source { path: source.path.clone(), text: "version = 1".into() };
     let again = document.to_toml(&blank, source.folder()).unwrap();
-    for line in source.text.lines().skip(1) {
+    for line in source.text.lines().skip(1).filter(|&line| line != "method = \"traced\"") {
         assert!(again.lines().any(|kept| kept == line), "{line} is lost:\n{again}");
     }
     render(&document.compose(), 1);

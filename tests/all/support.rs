@@ -10,6 +10,14 @@ use raygarden::transport::{Settings, Tracer};
 
 pub const SMALL: UVec2 = UVec2::new(64, 36);
 
+/// Matte, with its top at y = 0.
+pub const FLOOR: &str = "[[object]]\nposition = [0, -0.5, 0]\nshape = { kind = 'box', size = [40, 1, 40] }\n";
+
+/// `shape` and `material` start with the value of `kind`.
+pub fn object(shape: &str, material: &str, position: [f64; 3]) -> String {
+    format!("[[object]]\nposition = {position:?}\nshape = {{ kind = {shape} }}\nmaterial = {{ kind = {material} }}\n")
+}
+
 pub fn reference(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reference").join(name)
 }

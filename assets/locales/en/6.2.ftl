@@ -48,7 +48,7 @@ plot-profile = Wave profile
 
 ## Claims
 
-claim-dispersion = Every main wave obeys ω² = g·k: the largest difference between ω²/k and 9.81 m/s² is 0.
+claim-dispersion = Every main wave obeys ω² = g·k. With ω and k read off the moving surface, ω²/k is g, in m/s², for the wavelength shown.
 claim-crest_speed = Rays find the crest of the 40 m wave at two times, a second apart. Its speed, in m/s, is ω/k.
 claim-schlick_head_on = Head on, the reflected share by Schlick's formula is F₀ = 0.02.
 claim-schlick_grazing = At 89° from the normal, the reflected share by Schlick's formula is 0.917.

@@ -69,7 +69,7 @@ plot-phase = Phase function
 
 claim-depth_matches_quadrature = The formula for τ matches a sum of 20,000 small steps over 400 m, on level rays too: their ratio, at the slope shown.
 claim-depth_at_400 = The fog hides most of the farthest ridge: τ over a level 400 m, at a height of 2 m.
-claim-visibility = Contrast falls to 2% at the distance 3.91/β: that distance, in metres.
+claim-visibility = Contrast falls to 2% at the distance 3.91/β: the distance in metres at which a rendered wall, at ground level, has 2% of its light left.
 claim-sun_depth_fog = The low sun shines through a long stretch of fog: the fog's τ from the eye toward a sun 14.5° high.
 claim-sun_depth_air = The whole atmosphere takes much less: its τ toward that sun, for green light, without ozone.
 claim-phase_integrates_to_1 = A phase function neither makes nor loses light: its integral over all directions.

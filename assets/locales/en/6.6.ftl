@@ -70,9 +70,10 @@ table-by_radius = Exit by radius
 
 ## Claims
 
-claim-energy_adds_up = All of the beam is accounted for: reflected + transmitted + absorbed, with the interface on.
-claim-slab_reflectance = The walk matches adding-doubling, a method with no random numbers: the reflectance for the (σa, σs, g, η, thickness) shown.
-claim-slab_transmittance = The walk matches adding-doubling: the transmittance for the (σa, σs, g, η, thickness) shown.
+claim-energy_adds_up = All of the beam is accounted for, with the interface on: R + T from the picture's tracer, plus what the walk in Numbers absorbs.
+claim-slab_reflectance = The picture's tracer matches adding-doubling, a method with no random numbers: the reflectance for the (σa, σs, g, η, thickness) shown.
+claim-slab_transmittance = The picture's tracer matches adding-doubling: the transmittance for the (σa, σs, g, η, thickness) shown.
+claim-walk_matches_slabs = So does the walk in Numbers: its largest miss in those reflectances and transmittances, in standard errors, is below 5.
 claim-diffusion_length = The diffusion length is comparable to the slab's 2.4 mm: δ at the defaults, in millimetres.
 claim-escape = Most of the light leaves this thin slab again: R + T at the defaults, or with the change shown.
 claim-median_radius = Light leaves away from where it entered: the top face's median exit radius in millimetres, at the defaults or with the changes shown.
@@ -81,7 +82,7 @@ claim-glow_shrinks_less_than_delta = The glow shrinks less than δ does: the med
 claim-head_on = The interface mirrors a little of the beam at once: its reflectance head on, at η = 1.44.
 claim-escape_cone = Light can leave only within a cone about the normal: its half-angle in degrees, at the index shown.
 claim-cone_share = Of diffuse light that meets a face from inside, 1/η² is within the escape cone: the share not totally reflected, at η = 1.6.
-claim-index_1_is_no_interface = An index of 1 is the same as no interface: the difference between the two escapes.
+claim-index_1_is_no_interface = An index near 1 is as good as no interface: the picture's R + T at η = 1.001, less the walk's with no interface.
 claim-coloured_escape = With coloured absorption, red escapes most and blue least: R + T in the channel shown.
 claim-escape_reddens = With coloured absorption, a thicker slab is redder: the escape's red ÷ blue, at the thickness shown.
 claim-diffusion_lengths_differ = With both coefficients coloured, red diffuses much farther than blue: red's δ divided by blue's.

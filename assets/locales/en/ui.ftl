@@ -187,6 +187,7 @@ fog = Fog
 has-fog = Fog in the scene
 sea = Sea
 has-sea = A sea of the scene's own
+photons = Caustic photons
 beam = Beam
 has-beam = A beam of the scene's own
 viewpoints = Viewpoints

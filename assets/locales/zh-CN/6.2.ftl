@@ -48,7 +48,7 @@ plot-profile = 波形剖面
 
 ## Claims
 
-claim-dispersion = 每列主波都满足 ω² = g·k：ω²/k 与 9.81 m/s² 的最大差值为 0。
+claim-dispersion = 每列主波都满足 ω² = g·k：从运动的海面上测出 ω 和 k，所示波长的 ω²/k 就是 g，单位为 m/s²。
 claim-crest_speed = 用光线在相隔一秒的两个时刻找出 40 m 长波的波峰，测得的速度（m/s）等于 ω/k。
 claim-schlick_head_on = 正入射时，Schlick 公式给出的反射比例为 F₀ = 0.02。
 claim-schlick_grazing = 与法线成 89° 时，Schlick 公式给出的反射比例为 0.917。

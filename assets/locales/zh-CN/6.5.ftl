@@ -69,7 +69,7 @@ plot-phase = 相函数
 
 claim-depth_matches_quadrature = τ 的公式与把 400 m 分成 20000 小步求和的结果一致，水平光线也不例外：所示斜率下两者之比。
 claim-depth_at_400 = 雾挡住了最远那道山脊的大部分光：在 2 m 高处，水平 400 m 的 τ。
-claim-visibility = 对比度在距离 3.91/β 处降到 2%：这个距离，单位为米。
+claim-visibility = 对比度在距离 3.91/β 处降到 2%：渲染地面高度上的一堵墙，它的光只剩 2% 时的距离，单位为米。
 claim-sun_depth_fog = 低处的太阳要穿过很长一段雾：从眼睛朝向高度角 14.5° 的太阳，雾的 τ。
 claim-sun_depth_air = 整个大气层挡掉的光少得多：朝向同一个太阳，大气对绿光的 τ，不含臭氧。
 claim-phase_integrates_to_1 = 相函数既不增加光，也不减少光：它对所有方向的积分。

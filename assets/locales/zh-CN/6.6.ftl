@@ -70,9 +70,10 @@ table-by_radius = 各半径上的出射光
 
 ## Claims
 
-claim-energy_adds_up = 光束的能量都有去处：启用介质界面时，反射、透过与吸收的比例之和。
-claim-slab_reflectance = 随机行走与不用随机数的倍加累加法一致：所示（σa、σs、g、η、厚度）下的反射率。
-claim-slab_transmittance = 随机行走与倍加累加法一致：所示（σa、σs、g、η、厚度）下的透过率。
+claim-energy_adds_up = 启用介质界面时，光束的能量都有去处：画面的追踪器给出的 R + T，加上“读数”页随机行走中被吸收的比例。
+claim-slab_reflectance = 画面的追踪器与不用随机数的倍加累加法一致：所示（σa、σs、g、η、厚度）下的反射率。
+claim-slab_transmittance = 画面的追踪器与倍加累加法一致：所示（σa、σs、g、η、厚度）下的透过率。
+claim-walk_matches_slabs = “读数”页的随机行走也是如此：它在这些反射率和透过率上的最大偏差，以标准误差计，小于 5。
 claim-diffusion_length = 扩散长度与 2.4 mm 的板厚相当：默认设置下的 δ，单位为毫米。
 claim-escape = 大部分光会重新离开这块薄板：默认设置下，或作所示改动后的 R + T。
 claim-median_radius = 光离开的位置偏离入射点：默认设置下，或作所示改动后，顶面出射半径的中位数，单位为毫米。
@@ -81,7 +82,7 @@ claim-glow_shrinks_less_than_delta = 光晕缩小得没有 δ 那么多：σa = 
 claim-head_on = 界面会立即反射掉一小部分光束：η = 1.44 时正入射的反射率。
 claim-escape_cone = 光只能从法线周围的一个圆锥内离开：所示折射率下圆锥的半角，单位为度。
 claim-cone_share = 从内部射到表面的漫射光，有 1/η² 落在逃逸锥内：η = 1.6 时未被全内反射的比例。
-claim-index_1_is_no_interface = 折射率为 1 等同于没有界面：两种情形的逸出率之差。
+claim-index_1_is_no_interface = 折射率接近 1 就如同没有界面：画面在 η = 1.001 时的 R + T，减去没有界面时随机行走的结果。
 claim-coloured_escape = 吸收随颜色变化时，红光逸出最多，蓝光最少：所示通道的 R + T。
 claim-escape_reddens = 吸收随颜色变化时，蜡板越厚越红：所示厚度下逸出率的红 ÷ 蓝。
 claim-diffusion_lengths_differ = 两个系数都随颜色变化时，红光比蓝光扩散得远得多：红光与蓝光的 δ 之比。

@@ -187,6 +187,7 @@ fog = 雾
 has-fog = 场景中有雾
 sea = 海
 has-sea = 场景自带的海
+photons = 焦散光子
 beam = 光束
 has-beam = 场景自带的光束
 viewpoints = 视点

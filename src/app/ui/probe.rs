@@ -149,6 +149,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
             Source::Sun => text.get("sun"),
             Source::Sky => text.get("sky"),
             Source::Beam => text.get("beam"),
+            Source::Photons => text.get("photons"),
             Source::Lamp { object } => name(object),
         };
         let [light_pdf, bsdf_pdf] =

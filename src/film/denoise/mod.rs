@@ -2,10 +2,12 @@
 //!
 //! It is for the eye alone: nothing that it makes goes back into a film or into a figure.
 
+mod airlight;
 mod atrous;
 mod edges;
 mod planes;
 
+use airlight::Airlight;
 use atrous::{Pass, Surfaces};
 use glam::Vec3;
 use planes::Planes;
@@ -25,22 +27,29 @@ pub struct Guided {
     pub normal: Image,
     /// As [`Plane::Depth`].
     pub depth: Image,
+    /// Whether pixels of different depths are kept apart.
+    depth_divides: bool,
     /// Of the light's mean; nothing if the pixels' own samples cannot tell.
     pub variance: Option<Image<f32>>,
     pub samples: u32,
+    /// In traced fog, its light, which `light` then leaves out.
+    pub airlight: Option<Box<Airlight>>,
 }
 
 impl Guided {
     /// From a film that keeps guides and variance.
     pub fn of(film: &Film) -> Self {
-        let depth = film.plane(Plane::Depth);
+        let plane = if film.keeps(Plane::Unveiled) { Plane::Unveiled } else { Plane::Radiance };
+        let (mean, depth) = (film.plane(plane), film.plane(Plane::Depth));
         // The sky counts as white, and the floor keeps black surfaces from dividing by zero.
         let albedo = film.plane(Plane::Albedo).zip(&depth, |albedo, depth| albedo + (1.0 - depth.y) + 0.04);
         let variance = film
-            .standard_error()
+            .standard_error_of(plane)
             .map(|error| error.zip(&albedo, |error, albedo| ((error / albedo).element_sum() / 3.0).powi(2)));
         Self {
-            light: film.mean().zip(&albedo, |mean, albedo| mean / albedo),
+            airlight: (plane == Plane::Unveiled).then(|| Box::new(Airlight::of(film, &mean, &depth))),
+            depth_divides: true,
+            light: mean.zip(&albedo, |mean, albedo| mean / albedo),
             albedo,
             normal: film.plane(Plane::Normal),
             depth,
@@ -61,7 +70,9 @@ impl Guided {
         });
         wanted()?;
         let surfaces = Surfaces {
-            planes: Planes::new(size, |pixel| self.normal.at(pixel).extend(self.depth.at(pixel).x).into()),
+            planes: Planes::new(size, |pixel| {
+                self.normal.at(pixel).extend(self.depth.at(pixel).x * f32::from(self.depth_divides)).into()
+            }),
             // One sample's normal is that of a point, and scatters more than that of a pixel.
             trust: if self.samples > 1 { 2.5 } else { 1.0 },
         };
@@ -78,7 +89,12 @@ impl Guided {
 
         wanted()?;
         let (mut picture, mut roughness) = (surfaces.planes, spare);
-        picture.set(|pixel| (light.color(pixel) * self.albedo.at(pixel)).extend(0.0).into());
+        let airlight = match &self.airlight {
+            Some(airlight) => Some(airlight.denoised(gain, cancelled)?),
+            None => None,
+        };
+        let in_front = |pixel| airlight.as_ref().map_or(Vec3::ZERO, |airlight| airlight.at(pixel));
+        picture.set(|pixel| (light.color(pixel) * self.albedo.at(pixel) + in_front(pixel)).extend(0.0).into());
         roughness.fill(|y, row| dispatch!(simd => edges::roughness(simd, &picture, y, row)));
         wanted()?;
         light.fill(|y, row| dispatch!(simd => edges::smooth(simd, [&picture, &roughness], self.samples, y, row)));

@@ -3,7 +3,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec3, UVec2, dvec3};
 
 use super::Mist;
-use super::numbers::{VANISHING_DEPTH, airlight, shown, sun_depths, warmth};
+use super::numbers::{airlight, shown, sun_depths, warmth};
 use crate::lessons::kit::*;
 use crate::math::lane;
 use crate::scene::{Camera, Fog, Scene, Sky};
@@ -14,6 +14,20 @@ fn integral(range: f64, function: impl Fn(f64) -> f64) -> f64 {
     const STEPS: u32 = 20_000;
     (0..STEPS).map(|step| function(range * (f64::from(step) + 0.5) / f64::from(STEPS))).sum::<f64>() * range
         / f64::from(STEPS)
+}
+
+/// The distance at which the picture of a glowing wall at ground level keeps 2% of its light, by bisection.
+fn visibility(lesson: &Mist, effort: Effort) -> Option<f64> {
+    let camera = Camera { position: DVec3::ZERO, look_at: DVec3::NEG_Z, fov: 0.001 };
+    let (fog, mut range) = (Some(Fog { omega: 0.0, ..lesson.fog.clone() }), [0.0, 4096.0]);
+    while range[1] - range[0] > 0.05 {
+        let distance = 0.5 * (range[0] + range[1]);
+        let mut wall = block("", dvec3(0.0, -2.0, -distance - 0.5), dvec3(4.0, 4.0, 1.0), DVec3::ZERO);
+        wall.emission.emission = DVec3::ONE;
+        let scene = Scene { camera: camera.clone(), fog: fog.clone(), objects: vec![wall], ..Scene::default() };
+        range[usize::from(effort.picture(&scene, UVec2::splat(2), 4)?.mean().y < 0.02)] = distance;
+    }
+    Some(range[0])
 }
 
 pub fn all(lesson: &Mist, effort: Effort) -> Option<Vec<Claim>> {
@@ -32,7 +46,7 @@ pub fn all(lesson: &Mist, effort: Effort) -> Option<Vec<Claim>> {
     let over_sphere = |density: &dyn Fn(f64) -> f64| integral(PI, |angle| TAU * angle.sin() * density(angle.cos()));
     claims.extend([
         Claim::rounds_to("depth_at_400", lesson.optical_depth(2.0, 0.0, 400.0), 2.36, 2),
-        Claim::rounds_to("visibility", VANISHING_DEPTH / beta, 652.0, 0),
+        Claim::rounds_to("visibility", visibility(lesson, effort)?, 652.0, 0),
         Claim::rounds_to("sun_depth_fog", in_fog, 2.95, 2),
         Claim::rounds_to("sun_depth_air", in_air, 0.45, 2),
         Claim::near("phase_integrates_to_1", over_sphere(&mie), 1.0, 1e-4).case("Mie"),
@@ -41,12 +55,13 @@ pub fn all(lesson: &Mist, effort: Effort) -> Option<Vec<Claim>> {
         Claim::rounds_to("forward_over_back", mie(1.0) / mie(-1.0), 1876.0, 0),
     ]);
 
-    // A black wall straight ahead, traced through the real scene's air.
+    // A black wall straight ahead, in the closed form that the text derives.
     let wall = |lesson: &Mist, distance: f64| {
         let camera = Camera { position: 2.0 * DVec3::Y, look_at: dvec3(0.0, 2.0, -1.0), fov: 0.01 };
         let objects = vec![block("", dvec3(0.0, 0.0, -distance - 0.5), dvec3(4.0, 4.0, 1.0), DVec3::ZERO)];
         let mut scene = Scene { camera, objects, ..Scene::default() };
         lesson.lighting().apply(&mut scene);
+        scene.fog.iter_mut().for_each(|fog| fog.method = FogMethod::ClosedForm);
         Some(effort.picture(&scene, UVec2::splat(2), 4)?.mean().y)
     };
     let full = f64::from(airlight(lesson)(DVec3::NEG_Z, f64::INFINITY).y);

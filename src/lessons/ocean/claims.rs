@@ -11,21 +11,19 @@ use crate::math::lane;
 use crate::scene::{Camera, Scene, Sea, Water};
 use crate::transport::Settings;
 use crate::transport::geometry::{Geometry, Instance, Solid};
-use crate::transport::sea::waves::{self, GRAVITY, angular_frequency};
+use crate::transport::sea::waves;
 use crate::transport::sea::{SeaSurface, Waves};
 
 pub fn all(lesson: &Ocean, effort: Effort) -> Option<Vec<Claim>> {
     let choppy = Water { chop: 3.0, ..lesson.water.clone() };
-    let dispersion = |length: f32| angular_frequency(TAU / f64::from(length)).powi(2) * f64::from(length) / TAU;
-    let worst = lesson.waves().main.iter().map(|wave| (dispersion(wave.length) - GRAVITY).abs()).fold(0.0, f64::max);
-    let mut claims = vec![
-        Claim::near("dispersion", worst, 0.0, 1e-9),
+    let mut claims = dispersion(&lesson.water);
+    claims.extend([
         // The crest is found on a mesh of flat cells.
         Claim::near("crest_speed", crest_speed(&lesson.water)?, (9.81 * 40.0 / TAU).sqrt(), 0.02),
         Claim::rounds_to("schlick_head_on", schlick(0.0), 0.02, 6),
         Claim::rounds_to("schlick_grazing", schlick(89.0), 0.917, 3),
         Claim::rounds_to("exact_grazing", exact(89.0), 0.896, 3),
-    ];
+    ]);
     claims.extend(
         [0.0, 1.0, 1.3]
             .map(|chop| Claim::near("normals_match", normal_error(chop), 0.0, 0.005).case(format!("chop {chop}"))),
@@ -42,6 +40,26 @@ pub fn all(lesson: &Ocean, effort: Effort) -> Option<Vec<Claim>> {
         Claim::exactly("no_foam_on_high_crests", on_high_crests, 0.0),
     ]);
     Some(claims)
+}
+
+/// For each wave alone, from how its phase changes along the surface and in time.
+fn dispersion(water: &Water) -> Vec<Claim> {
+    let of_wave = |(number, wave): (usize, &waves::Wave)| {
+        // The height's phase follows from the heights a quarter of a wavelength apart.
+        let phasor = |along: f32, time: f64| {
+            let mut alone = Waves::new(water.wind, 0.0, time, DVec2::ZERO);
+            alone.main = vec![alone.main[number]];
+            let rest = |ahead: f32| (wave.heading * (along + ahead)).as_dvec2().to_array().map(lane);
+            let height = |ahead| f64::from(alone.position(rest(ahead), lane(0.0)).first().y);
+            DVec2::new(height(0.0), -height(0.25 * wave.length))
+        };
+        let (metres, seconds) = (1.0, 0.5);
+        let wavenumber = phasor(0.0, 0.0).angle_to(phasor(metres, 0.0)) / f64::from(metres);
+        let frequency = phasor(0.0, seconds).angle_to(phasor(0.0, 0.0)) / seconds;
+        Claim::rounds_to("dispersion", frequency.powi(2) / wavenumber, 9.81, 2)
+            .case(format!("{} m", Figure::from(wave.length).digits(2)))
+    };
+    Waves::new(water.wind, 0.0, 0.0, DVec2::ZERO).main.iter().enumerate().map(of_wave).collect()
 }
 
 /// Of the longest wave alone: rays dropped on the mesh find its crest at two times.

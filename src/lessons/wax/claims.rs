@@ -1,14 +1,16 @@
-use glam::DVec3;
+use glam::{DVec3, UVec2, dvec3};
 
 use super::Wax;
 use super::experiment::{Experiment, specular};
 use super::numbers::{diffusion_length, escape_cone};
 use crate::lessons::kit::*;
 use crate::math::lane;
+use crate::scene::{Camera, Material, Object, Scene, Shape, Sky};
 use crate::transport::material::fresnel;
 
 /// Reflectance and transmittance by adding-doubling (iadpython, 96 points), good to 1e-5.
 const SLABS: &str = include_str!("../../../assets/slab.csv");
+const TABLE_ERROR: f64 = 2e-5;
 const PHOTONS: u32 = 400_000;
 /// The quoted radii are good to this, in millimetres.
 const RADIUS_ERROR: f64 = 0.01;
@@ -24,8 +26,9 @@ pub fn all(effort: Effort) -> Option<Vec<Claim>> {
     let escape = |experiment: &Experiment| experiment.pooled(|tally| tally.escape(0));
     let radius = |experiment: &Experiment| experiment.pooled(|tally| tally.median_radius(0));
     let (plain, walled) = (run("")?, run("interface=true")?);
-    let total = walled.pooled(|tally| tally.escape(0) + tally.absorbed[0]);
-    let mut claims = vec![Claim::near("energy_adds_up", total.value, 1.0, 1e-9)];
+    let absorbed = walled.pooled(|tally| tally.absorbed[0]);
+    let total = pictured(&wax("interface=true"), false, effort)?.minus(absorbed.times(-1.0));
+    let mut claims = vec![Claim::near("energy_adds_up", total, 1.0, 0.0)];
     claims.extend(published_slabs(effort)?);
     claims.push(Claim::rounds_to("diffusion_length", diffusion_length(&wax("")).x, 2.01, 2));
 
@@ -63,10 +66,12 @@ pub fn all(effort: Effort) -> Option<Vec<Claim>> {
         Claim::rounds_to("escape_cone", escape_cone(1.44), 44.0, 1).case("η = 1.44"),
         Claim::rounds_to("escape_cone", escape_cone(1.6), 38.7, 1).case("η = 1.6"),
         Claim::rounds_to("cone_share", cone_share.count() as f64 / 1e4, 0.391, 3),
-        Claim::exactly(
+        Claim::near(
             "index_1_is_no_interface",
-            escape(&run("interface=true eta=1")?).value - escape(&plain).value,
+            pictured(&wax("interface=true eta=1.001"), false, effort)?.minus(escape(&plain)),
             0.0,
+            // An interface of that index keeps in so much more.
+            3e-4,
         ),
     ]);
 
@@ -99,8 +104,19 @@ pub fn all(effort: Effort) -> Option<Vec<Claim>> {
     Some(claims)
 }
 
+/// By reciprocity, a slab seen head on under a sky of 1 is as bright as the share of a beam that it sends to that sky.
+fn pictured(wax: &Wax, on_black: bool, effort: Effort) -> Option<Estimate> {
+    let (size, depth) = (dvec3(2000.0, 1.0, 2000.0) * wax.thickness, wax.thickness * DVec3::Y);
+    let mut objects = vec![Object::new("", -0.5 * depth, Shape::cuboid(size), Material::Medium(wax.medium()))];
+    objects.extend(on_black.then(|| block("", -2.01 * depth, size, DVec3::ZERO)));
+    let camera = Camera { position: depth, look_at: dvec3(0.0, 0.0, -1e-4 * wax.thickness), fov: 0.01 };
+    let scene = Scene { camera, objects, sky: Sky::uniform(DVec3::ONE), ..Scene::default() };
+    let picture = effort.picture(&scene, UVec2::splat(64), PHOTONS / (64 * 64))?;
+    Some(Estimate::of(picture.pixels.iter().map(|pixel| pixel.y.into())))
+}
+
 fn published_slabs(effort: Effort) -> Option<Vec<Claim>> {
-    let (mut reflectances, mut transmittances) = (Vec::new(), Vec::new());
+    let (mut reflectances, mut transmittances, mut largest_miss) = (Vec::new(), Vec::new(), 0f64);
     for row in csv::Reader::from_reader(SLABS.as_bytes()).into_deserialize() {
         let [sigma_a, sigma_s, g, eta, thickness, reflectance, transmittance]: [f64; 7] =
             row.expect("the table is numbers");
@@ -113,16 +129,20 @@ fn published_slabs(effort: Effort) -> Option<Vec<Claim>> {
             interface: true,
             ..Wax::default()
         };
-        let (experiment, case) =
-            (Experiment::run(&slab, PHOTONS, effort)?, format!("({sigma_a}, {sigma_s}, {g}, {eta}, {thickness})"));
-        reflectances.push(
-            Claim::near("slab_reflectance", experiment.pooled(|tally| tally.reflected[0]), reflectance, 2e-5)
-                .case(&case),
-        );
-        transmittances.push(
-            Claim::near("slab_transmittance", experiment.pooled(|tally| tally.transmitted[0]), transmittance, 2e-5)
-                .case(&case),
-        );
+        let case = format!("({sigma_a}, {sigma_s}, {g}, {eta}, {thickness})");
+        let mut efforts = seeds(effort.seed, &case).map(|seed| Effort { seed, ..effort });
+        let (reflected, escaped) = (pictured(&slab, true, efforts.next()?)?, pictured(&slab, false, efforts.next()?)?);
+        reflectances.push(Claim::near("slab_reflectance", reflected, reflectance, TABLE_ERROR).case(&case));
+        transmittances
+            .push(Claim::near("slab_transmittance", escaped.minus(reflected), transmittance, TABLE_ERROR).case(&case));
+
+        let walk = Experiment::run(&slab, PHOTONS, effort)?;
+        for (walked, expected) in [
+            (walk.pooled(|tally| tally.reflected[0]), reflectance),
+            (walk.pooled(|tally| tally.transmitted[0]), transmittance),
+        ] {
+            largest_miss = largest_miss.max(((walked.value - expected).abs() - TABLE_ERROR) / walked.error);
+        }
     }
-    Some([reflectances, transmittances].concat())
+    Some([reflectances, transmittances, vec![Claim::below("walk_matches_slabs", largest_miss, 5.0)]].concat())
 }

@@ -35,18 +35,20 @@ pub struct Instance {
     pub bounds: Bounds,
     /// Roughly, from the camera.
     pub distance: f32,
-    position: Vec3,
+    pub(super) position: Vec3,
+    /// The rows of the matrix that takes the shape's own directions to the world's.
+    pub(super) to_world: Mat3,
     /// The half sizes of a box that lies along the axes, and so needs no transform.
     upright: Option<Vec3>,
     /// The rows of the matrix that takes world directions to the shape's own.
-    to_local: Mat3,
+    pub(super) to_local: Mat3,
     /// The rows of a matrix that takes the shape's normals to the world's, up to length.
     normal_to_world: Mat3,
     /// A cube's, along its own x, y and z, or along the world's if it is upright.
     face_normals: [Vec3; 3],
     magnitude: f32,
     /// The most that the transform lengthens anything.
-    stretch: f32,
+    pub(super) stretch: f32,
 }
 
 impl Instance {
@@ -71,6 +73,7 @@ impl Instance {
             object,
             bounds,
             position,
+            to_world: to_world.matrix3.transpose().as_mat3(),
             to_local: inverse.transpose().as_mat3(),
             normal_to_world: (inverse / largest_entry).as_mat3(),
             face_normals: if is_upright {
@@ -174,6 +177,13 @@ impl Instance {
             hit.shading_normal.replace(nearer, surface.shading_normal.transformed(&self.normal_to_world));
         for axis in 0..2 {
             hit.uv[axis] = hit.uv[axis].replace(nearer, surface.uv[axis]);
+        }
+        if mesh.is_smooth() {
+            let height_scale =
+                surface.normal.length() / surface.normal.transformed(&self.to_local.transpose()).length();
+            for side in 0..2 {
+                hit.bulge[side] = hit.bulge[side].replace(nearer, surface.bulge[side] * height_scale);
+            }
         }
         hit.normal = hit.normal.replace(nearer, surface.normal.transformed(&self.normal_to_world).normalized());
         hit.object = hit.object.replace(nearer, self.object);

@@ -1,9 +1,12 @@
 //! Triangle meshes under their own hierarchy, which all instances share.
 
+use std::sync::OnceLock;
+
 use glam::{Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::bvh::{Bvh, WIDTH};
+use super::mesh_data::Measures;
 use super::triangles::{TriangleBlock, TriangleHit, TriangleSearch};
 use super::{Bounds, MeshData, Ray};
 use crate::math::{Bits, Float, MAX_LANES, Mask, Narrow, Simd, Vector, dispatch, set_bits};
@@ -15,6 +18,9 @@ pub struct Mesh {
     leaf_size: usize,
     /// The greatest squared slope of a terrain with no overhang; else infinite.
     steepest: f32,
+    /// It has a large triangle that lies across an axis, such as a ground plane.
+    has_plane: bool,
+    measures: OnceLock<Measures>,
 }
 
 /// The surface at a hit, in the mesh's own space. The normals have any length.
@@ -22,9 +28,11 @@ pub struct MeshSurface<S: Simd> {
     pub distance: Float<S>,
     pub normal: Vector<S>,
     pub shading_normal: Vector<S>,
+    /// As [`MeshData::bulge`] gives it.
+    pub bulge: [Float<S>; 2],
     pub uv: [Float<S>; 2],
     pub triangle: Bits<S>,
-    /// The triangle's size.
+    /// The size of the numbers whose rounding can move the hit off the triangle.
     pub extent: Float<S>,
 }
 
@@ -62,7 +70,12 @@ impl Mesh {
     fn of(data: MeshData, tree: Bvh, blocks: Vec<TriangleBlock>) -> Self {
         let slopes = blocks.iter().map(TriangleBlock::steepest);
         let steepest = if data.is_terrain { slopes.fold(0.0, f32::max) } else { f32::INFINITY };
-        Self { data, tree, blocks, leaf_size: leaf_size(), steepest }
+        let is_plane = |&triangle: &[u32; 3]| {
+            let size = Bounds::around(data.corners(triangle).map(Vec3A::from)).size();
+            size.min_element() == 0.0 && size.max_element() > 0.1 * tree.bounds.size().max_element()
+        };
+        let has_plane = !data.is_terrain && data.triangles.iter().any(is_plane);
+        Self { data, tree, blocks, leaf_size: leaf_size(), steepest, has_plane, measures: OnceLock::new() }
     }
 
     /// The same triangles over other vertices. The tree keeps its shape, so they should lie near the old ones.
@@ -77,6 +90,15 @@ impl Mesh {
 
     pub fn data(&self) -> &MeshData {
         &self.data
+    }
+
+    pub(super) fn measures(&self) -> &Measures {
+        self.measures.get_or_init(|| self.data.measures())
+    }
+
+    /// Of its area, the share that is shaded flat.
+    pub fn flat_share(&self) -> f64 {
+        self.measures().flat_area / self.measures().area()
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -109,7 +131,7 @@ impl Mesh {
         if !t_max.gt(0.0).any() {
             return t_max.gt(0.0);
         }
-        let mut search = TriangleSearch::<S, ANY>::new(&self.blocks, self.leaf_size, t_max);
+        let mut search = TriangleSearch::<S, ANY>::new(&self.blocks, self.leaf_size, self.has_plane, t_max);
         self.tree.traverse(ray, &mut search);
         let found = Mask::from_bits(t_max.simd(), search.found);
         if !ANY && search.found != 0 {
@@ -120,7 +142,7 @@ impl Mesh {
 
     #[inline(always)]
     fn surface<S: Simd>(&self, hit: &TriangleHit, lanes: Mask<S>) -> MeshSurface<S> {
-        let (simd, mut corners, mut rows) = (lanes.simd(), [[0.0; MAX_LANES]; 9], [[0.0; MAX_LANES]; 5]);
+        let (simd, mut corners, mut rows) = (lanes.simd(), [[0.0; MAX_LANES]; 9], [[0.0; MAX_LANES]; 7]);
         let mut triangles = [0; MAX_LANES];
         for lane in set_bits(lanes.bits()) {
             let (lane, place) = (lane % MAX_LANES, hit.place[lane % MAX_LANES] as usize);
@@ -129,7 +151,13 @@ impl Mesh {
                 row[lane] = values[place];
             }
             triangles[lane] = block.triangles[place];
-            let (shading, at) = self.data.interpolated(triangles[lane], hit.weights[0][lane], hit.weights[1][lane]);
+            let (v, w) = (hit.weights[0][lane], hit.weights[1][lane]);
+            let (shading, at) = self.data.interpolated(triangles[lane], v, w);
+            if self.is_smooth() {
+                let corner = |k: usize| Vec3::new(corners[k][lane], corners[3 + k][lane], corners[6 + k][lane]);
+                [rows[5][lane], rows[6][lane]] =
+                    self.data.bulge(triangles[lane], [corner(0), corner(1), corner(2)], v, w);
+            }
             [rows[0][lane], rows[1][lane], rows[2][lane]] = shading.into();
             [rows[3][lane], rows[4][lane]] = at.into();
         }
@@ -146,14 +174,22 @@ impl Mesh {
         let (first, second) =
             (vector(&corners[1..], 3) - vector(&corners, 3), vector(&corners[2..], 3) - vector(&corners, 3));
         let normal = first.cross(second);
+        let mut extent = first.abs().largest().max(second.abs().largest());
+        if self.has_plane {
+            let (spread, corner) = (first.abs() + second.abs(), vector(&corners, 3).abs());
+            for (spread, height) in spread.components().into_iter().zip(corner.components()) {
+                extent = extent.replace(spread.equals(0.0), extent.min(height));
+            }
+        }
         MeshSurface {
             distance: Float::load(simd, &hit.distance),
             // The product of two short edges may be too small to square.
             normal: normal * (1.0 / normal.abs().largest()),
             shading_normal: vector(&rows, 1),
+            bulge: [Float::load(simd, &rows[5]), Float::load(simd, &rows[6])],
             uv: [Float::load(simd, &rows[3]), Float::load(simd, &rows[4])],
             triangle: Bits::load(simd, &triangles),
-            extent: first.abs().largest().max(second.abs().largest()),
+            extent,
         }
     }
 }

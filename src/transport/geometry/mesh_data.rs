@@ -21,18 +21,56 @@ pub struct MeshData {
     pub overlaps_itself: bool,
 }
 
+/// Of a closed mesh, in its own coordinates.
+pub struct Measures {
+    /// The area of all triangles up to and including each.
+    pub running_area: Vec<f64>,
+    /// The sum of the triangles' areas as seen along each axis.
+    pub projected_area: DVec3,
+    /// Of the triangles that are shaded flat.
+    pub flat_area: f64,
+    pub volume: f64,
+}
+
+impl Measures {
+    pub fn area(&self) -> f64 {
+        self.running_area[self.running_area.len() - 1]
+    }
+}
+
 impl MeshData {
+    pub(super) fn measures(&self) -> Measures {
+        let (mut running_area, mut area, mut projected_area) = (Vec::new(), 0.0, DVec3::ZERO);
+        for &triangle in &self.triangles {
+            let area_vector = 0.5 * self.area_vector(triangle);
+            (area, projected_area) = (area + area_vector.length(), projected_area + area_vector.abs());
+            running_area.push(area);
+        }
+        let flat = |&triangle: &[u32; 3]| {
+            let area_vector = 0.5 * self.area_vector(triangle);
+            let is_upright =
+                |normal: &Vec3| normal.as_dvec3().cross(area_vector).length() <= 2e-4 * area_vector.length();
+            let is_flat = triangle.iter().all(|&corner| self.normals.get(corner as usize).is_none_or(is_upright));
+            is_flat.then(|| area_vector.length())
+        };
+        let flat_area = self.triangles.iter().filter_map(flat).sum();
+        Measures { running_area, projected_area, flat_area, volume: self.volume() }
+    }
+
     /// Twice the area of a triangle, along its normal.
     pub fn area_vector(&self, triangle: [u32; 3]) -> DVec3 {
         let [a, b, c] = self.corners(triangle).map(|corner| corner.as_dvec3());
         (b - a).cross(c - a)
     }
 
-    /// Whether the volume that the triangles enclose comes out negative.
-    pub fn faces_inward(&self) -> bool {
-        let volume =
+    fn volume(&self) -> f64 {
+        let cone =
             |&triangle: &[u32; 3]| self.area_vector(triangle).dot(self.positions[triangle[0] as usize].as_dvec3());
-        self.triangles.iter().map(volume).sum::<f64>() < 0.0
+        self.triangles.iter().map(cone).sum::<f64>() / 6.0
+    }
+
+    pub fn faces_inward(&self) -> bool {
+        self.volume() < 0.0
     }
 
     /// `columns` × `rows` cells of the surface `point(u, v)`, for u and v from 0 to 1.
@@ -69,6 +107,15 @@ impl MeshData {
         }
         let (corners, weights) = (&self.triangles[triangle as usize], [1.0 - v - w, v, w]);
         (mix(&self.normals, corners, weights), mix(&self.uv, corners, weights))
+    }
+
+    /// The mean height of the corners' tangent planes above that point, and below it (Hanika 2021).
+    #[inline(always)]
+    pub fn bulge(&self, triangle: u32, [a, b, c]: [Vec3; 3], v: f32, w: f32) -> [f32; 2] {
+        let (point, [i, j, k]) = (a + (b - a) * v + (c - a) * w, self.triangles[triangle as usize]);
+        let height = |corner: Vec3, vertex: u32| (corner - point).dot(self.normals[vertex as usize]);
+        let heights = Vec3::new(height(a, i) * (1.0 - v - w), height(b, j) * v, height(c, k) * w);
+        [heights.max(Vec3::ZERO).element_sum(), (-heights).max(Vec3::ZERO).element_sum()]
     }
 
     /// With each vertex's normal the mean of its triangles'.

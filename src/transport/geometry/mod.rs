@@ -13,6 +13,7 @@ mod ray;
 mod repair;
 mod set;
 mod shells;
+mod surface;
 mod triangles;
 
 pub use bounds::Bounds;
@@ -24,3 +25,4 @@ pub use mesh_data::MeshData;
 pub use ray::{FAR, Hit, Ray};
 pub use repair::able_to_hold_a_medium;
 pub use set::Geometry;
+pub use surface::SurfacePoint;

@@ -61,6 +61,9 @@ pub struct Hit<S: Simd> {
     /// The interpolated normal where `smooth`. After [`Hit::finish`] it is set in every lane.
     pub shading_normal: Vector<S>,
     pub smooth: Mask<S>,
+    /// How far the smooth surface that the shading normals describe may stand out of the flat triangle:
+    /// on the side of `shading_normal`, and on the other.
+    pub bulge: [Float<S>; 2],
     /// The mesh's surface coordinates, if it has any.
     pub uv: [Float<S>; 2],
     /// The size of the numbers that went into the hit, which bounds its rounding error.
@@ -81,6 +84,7 @@ impl<S: Simd> Hit<S> {
             normal: Vector::splat(simd, 1.0),
             shading_normal: Vector::splat(simd, 1.0),
             smooth: no,
+            bulge: [zero; 2],
             uv: [zero; 2],
             magnitude: zero,
         }
@@ -98,18 +102,22 @@ impl<S: Simd> Hit<S> {
         self.normal = self.normal.replace(nearer, other.normal);
         self.magnitude = self.magnitude.replace(nearer, other.magnitude);
         (self.shading_normal, self.smooth, self.uv) = (other.shading_normal, other.smooth, other.uv);
+        self.bulge = other.bulge;
     }
 
     #[inline(always)]
     pub fn finish(&mut self, ray: &Ray<S>) {
         self.normal = self.normal.times_sign_of(-self.normal.dot(ray.direction));
         if self.smooth.any() {
-            let shading = self.shading_normal.normalized().times_sign_of(self.shading_normal.dot(self.normal));
+            let (facing, [above, below]) = (self.shading_normal.dot(self.normal), self.bulge);
+            let shading = self.shading_normal.normalized().times_sign_of(facing);
+            self.bulge = [facing.lt(0.0).select(below, above), facing.lt(0.0).select(above, below)];
             // At a silhouette it may face away, and zero normals in a file give NaN.
             self.shading_normal = self.normal.replace(self.smooth & shading.dot(ray.direction).lt(0.0), shading);
         } else {
             self.shading_normal = self.normal;
         }
+        self.bulge = [self.bulge[0].only(self.smooth), self.bulge[1].only(self.smooth)];
     }
 
     /// How far off the surface a new ray must start to be clear of the hit's rounding error.

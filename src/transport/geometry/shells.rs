@@ -1,6 +1,6 @@
 //! Finds the shells of a mesh: the pieces that hang together, with their faces all turned one way.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use glam::IVec3;
 use rayon::prelude::*;
@@ -46,33 +46,48 @@ impl Shells {
         triangles.par_sort_by_key(sorted_corners);
         triangles.dedup_by_key(|triangle| sorted_corners(triangle));
 
-        // Each side of each triangle, by its two ends, with whether it runs from the lower to the higher.
-        let side = |number: usize| {
-            let corners = corners(&triangles[number / 3]);
-            let (from, to) = (corners[number % 3], corners[(number + 1) % 3]);
-            ([from.min(to), from.max(to)], from < to, number as u32)
-        };
-        let mut sides: Vec<_> = (0..3 * triangles.len()).into_par_iter().map(side).collect();
-        sides.par_sort_unstable();
-        let (mut neighbours, mut has_free_edge) = (vec![None; sides.len()], vec![false; triangles.len()]);
-        for edge in sides.chunk_by(|a, b| a.0 == b.0) {
-            if let &[(_, _, only)] = edge {
-                has_free_edge[only as usize / 3] = true;
-            } else if let &[(_, one_way, one), (_, other_way, other)] = edge {
-                let opposed = one_way == other_way;
-                (neighbours[one as usize], neighbours[other as usize]) =
-                    (Some((other / 3, opposed)), Some((one / 3, opposed)));
-            }
+        // The two copies of a face may be cut into different triangles. Each is then a shell, with the same corners.
+        let (mut shells, mut any_turned) = joined(&triangles, &welded);
+        let (count, mut seen) = (shells.len(), HashSet::new());
+        shells.retain(|shell| {
+            count == 1 || seen.insert(shell.triangles.iter().flat_map(corners).collect::<BTreeSet<_>>())
+        });
+        if shells.len() < count {
+            triangles = shells.into_iter().flat_map(|shell| shell.triangles).collect();
+            (shells, any_turned) = joined(&triangles, &welded);
         }
-
-        let (mut turned, mut shells) = (vec![None; triangles.len()], Vec::new());
-        for seed in 0..triangles.len() {
-            if turned[seed].is_none() {
-                shells.push(spread(seed, &triangles, &neighbours, &has_free_edge, &mut turned));
-            }
-        }
-        Self { shells, welded, changed: triangles.len() < with_twins || turned.contains(&Some(true)) }
+        Self { shells, changed: triangles.len() < with_twins || any_turned, welded }
     }
+}
+
+/// The shells, and whether any face had to be turned over.
+fn joined(triangles: &[[u32; 3]], welded: &[u32]) -> (Vec<Shell>, bool) {
+    // Each side of each triangle, by its two ends, with whether it runs from the lower to the higher.
+    let side = |number: usize| {
+        let corners = triangles[number / 3].map(|corner| welded[corner as usize]);
+        let (from, to) = (corners[number % 3], corners[(number + 1) % 3]);
+        ([from.min(to), from.max(to)], from < to, number as u32)
+    };
+    let mut sides: Vec<_> = (0..3 * triangles.len()).into_par_iter().map(side).collect();
+    sides.par_sort_unstable();
+    let (mut neighbours, mut has_free_edge) = (vec![None; sides.len()], vec![false; triangles.len()]);
+    for edge in sides.chunk_by(|a, b| a.0 == b.0) {
+        if let &[(_, _, only)] = edge {
+            has_free_edge[only as usize / 3] = true;
+        } else if let &[(_, one_way, one), (_, other_way, other)] = edge {
+            let opposed = one_way == other_way;
+            (neighbours[one as usize], neighbours[other as usize]) =
+                (Some((other / 3, opposed)), Some((one / 3, opposed)));
+        }
+    }
+
+    let (mut turned, mut shells) = (vec![None; triangles.len()], Vec::new());
+    for seed in 0..triangles.len() {
+        if turned[seed].is_none() {
+            shells.push(spread(seed, triangles, &neighbours, &has_free_edge, &mut turned));
+        }
+    }
+    (shells, turned.contains(&Some(true)))
 }
 
 /// Collects the shell that holds `seed`, and notes in `turned` which faces disagree with most of it.

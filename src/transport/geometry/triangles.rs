@@ -65,15 +65,16 @@ pub struct TriangleSearch<'a, S: Simd, const ANY: bool> {
     simd: S,
     blocks: &'a [TriangleBlock],
     leaf_size: usize,
+    has_plane: bool,
     pub hit: TriangleHit,
     pub found: u32,
 }
 
 impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
     #[inline(always)]
-    pub fn new(blocks: &'a [TriangleBlock], leaf_size: usize, t_max: Float<S>) -> Self {
+    pub fn new(blocks: &'a [TriangleBlock], leaf_size: usize, has_plane: bool, t_max: Float<S>) -> Self {
         let hit = TriangleHit { distance: t_max.array(), place: [0; _], weights: [[0.0; _]; 2] };
-        Self { simd: t_max.simd(), blocks, leaf_size, hit, found: 0 }
+        Self { simd: t_max.simd(), blocks, leaf_size, has_plane, hit, found: 0 }
     }
 
     /// Which triangles from place `first` on the ray meets ahead, their distances, and the weights.
@@ -97,7 +98,16 @@ impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
         let w = x[1] * y[0] - y[1] * x[0];
         let inside = u.min(v).min(w).ge(0.0) | u.max(v).max(w).le(0.0);
         let scale = 1.0 / (u + v + w);
-        let distance = u.mul_add(z[0], v.mul_add(z[1], w * z[2])) * rays.shear[2][lane] * scale;
+        let mut distance = u.mul_add(z[0], v.mul_add(z[1], w * z[2])) * rays.shear[2][lane] * scale;
+        // That loses digits with the triangle's size. A ground plane's distance follows exactly from its height.
+        for axis in 0..if self.has_plane { 2 } else { 0 } {
+            let along = &corners[rays.axes[axis][lane] as usize];
+            let (simd, slowness) = (self.simd.narrow(), rays.shear[2][lane] / rays.shear[axis][lane]);
+            let height = Float::load(simd, &along[0][first..]);
+            let is_level = height.equals(Float::load(simd, &along[1][first..]))
+                & height.equals(Float::load(simd, &along[2][first..]));
+            distance = distance.replace(is_level, (rays.origin[axis][lane] - height) * slowness);
+        }
         (inside & distance.gt(0.0) & distance.le(self.hit.distance[lane]), [distance, v * scale, w * scale])
     }
 }

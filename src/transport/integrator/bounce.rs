@@ -16,7 +16,7 @@ impl Integrator<'_> {
     pub(super) fn bounce<S: Simd>(&self, path: &mut Path<S>, bsdf: &Scatterer<S, impl Bsdf<S>>, scene: &Geometry) {
         let u = self.random_numbers(path, bsdf);
 
-        // 1. Sample each light.
+        // 1. Sample each light, and the photons that mirrors and glass have thrown here.
         for &light in self.lights {
             let mut sample = self.sample_light(light, path, bsdf);
             if !sample.valid.any() {
@@ -29,9 +29,10 @@ impl Integrator<'_> {
             let direct = f_cos * transmittance * sample.radiance_over_pdf * mis;
             self.add_light(direct, light, &sample, bsdf_pdf, path);
         }
+        self.add_caustics(path, bsdf);
 
         // 2. Sample the BSDF.
-        let sample = bsdf.sample(u.direction, u.lobe);
+        let sample = self.sample_bsdf(bsdf, u, path);
         path.throughput *= sample.weight;
         self.spawn_ray(path, bsdf, &sample);
 

@@ -1,6 +1,7 @@
 //! Step 6 of a bounce: the light that a ray meets by itself, on a lamp or in the sky.
 
 use super::Integrator;
+use super::gathering::caustic_pdf;
 use super::path::Path;
 use crate::math::{Bits, Float, Mask, Simd, outlined};
 use crate::transport::light::{Light, LightHit, SceneLight};
@@ -17,7 +18,7 @@ impl Integrator<'_> {
             if escaped.any() {
                 self.add_emitted(&lights.sky, SceneLight::Sky(&lights.sky), path, escaped, no_lamp);
                 if let Some(sun) = lights.sun.as_ref().filter(|sun| sun.has_disc()) {
-                    self.add_emitted(sun, SceneLight::Sun(sun), path, escaped & !path.history.sun_counted, no_lamp);
+                    self.add_emitted(sun, SceneLight::Sun(sun), path, escaped, no_lamp);
                 }
             }
             if !lights.lamps.is_empty() {
@@ -51,7 +52,15 @@ impl Integrator<'_> {
         let (lanes, mut light_pdf) = (lanes & emitted.is_positive(), Float::splat(lanes.simd(), 0.0));
         let needs_mis = lanes & !bsdf_pdf.equals(DELTA) & which.is_sampled();
         if needs_mis.any() {
-            light_pdf = light.pdf(&path.previous.receiver, &LightHit { lanes: needs_mis, ..hit }).only(needs_mis);
+            let (receiver, caustic) = (&path.previous.receiver, needs_mis & path.history.caustic);
+            let is_lamp = matches!(which, SceneLight::Lamps(_));
+            let asked = needs_mis & !(caustic & is_lamp);
+            if asked.any() {
+                light_pdf = light.pdf(receiver, &LightHit { lanes: asked, ..hit }).only(asked);
+            }
+            if caustic.any() {
+                light_pdf = light_pdf.replace(caustic, caustic_pdf(which, light_pdf, lamp, receiver.point));
+            }
             emitted *= self.strategy.bsdf_weight(light_pdf, bsdf_pdf);
         }
         let contribution = (path.throughput * emitted).only(lanes);

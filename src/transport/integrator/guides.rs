@@ -9,6 +9,18 @@ use crate::transport::material::{KindVisitor, Material, MaterialKind};
 use crate::transport::world::{Objects, Stage};
 
 impl Integrator<'_> {
+    /// About what the fog in front of the first vertex adds. It is never quite 0, since lamps can light fog too.
+    #[inline(always)]
+    pub fn veil<S: Simd>(&self, path: &Path<S>) -> Rgb<S> {
+        let (Some(fog), Some(airlight)) = (&self.world.fog, &self.world.airlight) else {
+            return Rgb::splat(path.active.simd(), 0.0);
+        };
+        outlined!(path.active.simd(), {
+            let optical_depth = fog.optical_depth(&path.ray, path.vertex.distance);
+            airlight.along(&path.ray, optical_depth) + 1e-3 * optical_depth / (1.0 + optical_depth) + 1e-9
+        })
+    }
+
     /// For paths at their first vertex: the albedo, the normal, and the distance, 1 and the object's number.
     /// All are zero for the sky.
     #[inline(always)]

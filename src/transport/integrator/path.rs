@@ -2,7 +2,7 @@
 
 use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector};
 use crate::transport::geometry::{FAR, Hit, Ray};
-use crate::transport::light::{Highlight, Receiver};
+use crate::transport::light::Receiver;
 use crate::transport::medium::Nesting;
 use crate::transport::sampling::{DELTA, SampleId};
 
@@ -16,12 +16,14 @@ pub struct Path<S: Simd> {
     pub throughput: Rgb<S>,
     /// The light gathered so far: L.
     pub radiance: Rgb<S>,
+    /// What the last bounce has added to it by way of further events, such as a caustic's.
+    pub detoured: Rgb<S>,
     pub ray: Ray<S>,
     /// The way that `ray` has skipped by starting clear of a boundary, which in a thin film is much of all.
     pub head_start: Float<S>,
     /// Where `ray` ends.
     pub vertex: Vertex<S>,
-    /// Where the path last scattered, which a light that it meets needs for its MIS weight.
+    /// The last vertex that was no mirror or smooth boundary. A light that the path meets needs it for its MIS weight.
     pub previous: Scattering<S>,
     pub media: Nesting<S>,
     /// How many there are so far, the present one included. It tells their random numbers apart.
@@ -29,6 +31,8 @@ pub struct Path<S: Simd> {
     /// Of those, the boundaries between equal indices. A ray goes straight through such a null boundary, as
     /// through Mitsuba's `null` BSDF, so it is no bounce.
     pub null_crossings: Bits<S>,
+    /// The scatterings in a medium since the last surface.
+    pub walk: Float<S>,
     pub history: History<S>,
 }
 
@@ -48,11 +52,15 @@ pub struct Vertex<S: Simd> {
     /// The geometric normal. Both normals face the arriving ray.
     pub normal: Vector<S>,
     pub shading_normal: Vector<S>,
+    /// As in a [`Hit`].
+    pub bulge: [Float<S>; 2],
     pub uv: [Float<S>; 2],
     /// The ray came from the inside of the object.
     pub from_inside: Mask<S>,
     /// How far off the surface a new ray must start to be clear of rounding. It is 0 in a medium.
     pub margin: Float<S>,
+    /// In a medium, the weight of the light that `along_ray.rs` samples too.
+    pub share: Float<S>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,15 +71,26 @@ pub struct Scattering<S: Simd> {
     pub bsdf_pdf: Float<S>,
 }
 
-/// What the approximations in `shortcuts/` need to know of a path's past.
 #[derive(Clone, Copy)]
 pub struct History<S: Simd> {
-    /// A shadow ray has already stood in for this ray's way to the sun, so meeting the sun adds nothing.
-    pub sun_counted: Mask<S>,
-    /// It last scattered in a medium behind a refracting boundary, and has not come out yet.
-    pub behind_boundary: Mask<S>,
+    /// It has met a mirror or a smooth boundary since [`Path::previous`], so any light ahead is a caustic there.
+    pub caustic: Mask<S>,
+    /// It last scattered in a medium that has an exit lobe, and has not come out yet.
+    pub diffused: Mask<S>,
     /// It has been through a diffuse bounce.
     pub indirect: Mask<S>,
+    /// Its throughput holds the tint of its one wavelength.
+    pub dispersed: Mask<S>,
+    /// It is the second path of its sample: the one that scatters in the fog in front of the first surface.
+    pub airlight: Mask<S>,
+}
+
+impl<S: Simd> History<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        let no = Mask::splat(simd, false);
+        Self { caustic: no, diffused: no, indirect: no, dispersed: no, airlight: no }
+    }
 }
 
 impl<S: Simd> Path<S> {
@@ -79,15 +98,13 @@ impl<S: Simd> Path<S> {
     #[inline(always)]
     pub fn idle(simd: S) -> Self {
         let (no, zero, origin) = (Mask::splat(simd, false), Bits::splat(simd, 0), Vector::splat(simd, 0.0));
-        let (ray, receiver) = (
-            Ray::new(origin, origin),
-            Receiver { point: origin, normal: origin, highlight: Highlight::none(simd), indirect: no },
-        );
+        let (ray, receiver) = (Ray::new(origin, origin), Receiver::in_the_open(origin));
         Self {
             active: no,
             id: SampleId { pixel: zero, index: zero },
             throughput: Rgb::splat(simd, 0.0),
             radiance: Rgb::splat(simd, 0.0),
+            detoured: Rgb::splat(simd, 0.0),
             ray,
             head_start: zero.to_float(),
             vertex: Vertex::new(&ray, &Hit::within(zero.to_float()), no),
@@ -95,7 +112,8 @@ impl<S: Simd> Path<S> {
             media: Nesting([zero; 2]),
             vertices: zero,
             null_crossings: zero,
-            history: History { sun_counted: no, behind_boundary: no, indirect: no },
+            walk: zero.to_float(),
+            history: History::none(simd),
         }
     }
 
@@ -128,10 +146,18 @@ impl<S: Simd> Vertex<S> {
             triangle: hit.triangle,
             normal: hit.normal,
             shading_normal: hit.shading_normal,
+            bulge: hit.bulge,
             uv: hit.uv,
             from_inside: hit.from_inside,
             margin: hit.margin(point).only(hit.found),
+            share: Float::splat(lanes.simd(), 1.0),
         }
+    }
+
+    /// The point at `distance` along `ray`, where a path scatters.
+    #[inline(always)]
+    pub fn in_medium(ray: &Ray<S>, distance: Float<S>, lanes: Mask<S>) -> Self {
+        Self::new(ray, &Hit::within(distance), lanes)
     }
 
     /// A ray from just off the surface: behind it where `transmitted`, and else on the side of the arrival.

@@ -1,6 +1,6 @@
 //! Notes on what the paths of one pixel did, taken while the tracer follows them.
 
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 use glam::Vec3;
 
@@ -26,7 +26,11 @@ pub enum Source {
     Sun,
     Sky,
     Beam,
-    Lamp { object: u32 },
+    Lamp {
+        object: u32,
+    },
+    /// Those of a caustic.
+    Photons,
 }
 
 /// How a light was found. Densities are per steradian, and infinite for a delta.
@@ -63,9 +67,9 @@ pub enum Note {
     },
 }
 
-/// Each note with the number of its sample.
+/// Each note with the number of its sample, and whether it is of that sample's path into the fog.
 #[derive(Default)]
-pub struct Probe(pub RefCell<Vec<(usize, Note)>>);
+pub struct Probe(Mutex<Vec<(usize, bool, Note)>>);
 
 fn source(light: SceneLight, lamp: u32) -> Source {
     match light {
@@ -77,8 +81,14 @@ fn source(light: SceneLight, lamp: u32) -> Source {
 }
 
 impl Probe {
+    pub fn into_notes(self) -> Vec<(usize, bool, Note)> {
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn note<S: Simd>(&self, path: &Path<S>, lanes: Mask<S>, note: impl Fn(usize) -> Note) {
-        self.0.borrow_mut().extend(set_bits(lanes.bits()).map(|lane| (path.id.index.lane(lane) as usize, note(lane))));
+        let noted =
+            |lane| (path.id.index.lane(lane) as usize, path.history.airlight.bits() >> lane & 1 == 1, note(lane));
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).extend(set_bits(lanes.bits()).map(noted));
     }
 
     #[cold]
@@ -119,6 +129,28 @@ impl Probe {
             let [light_pdf, bsdf_pdf, weight] = [sample.pdf, bsdf_pdf, weight].map(|values| values.lane(lane));
             let mis = Mis { source: source(which, sample.lamp.lane(lane)), light_pdf, bsdf_pdf, weight };
             Note::ShadowRay { from, direction, distance, light, mis }
+        });
+    }
+
+    /// They are noted as one ray, back to where one of them came from.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn note_photons<S: Simd>(
+        &self,
+        integrator: &Integrator,
+        path: &Path<S>,
+        sample: &LightSample<S>,
+        bsdf_pdf: Float<S>,
+        light: Rgb<S>,
+    ) {
+        let ray = path.vertex.spawn_ray(sample.wi, sample.wi.dot(path.vertex.normal).lt(0.0));
+        let weight = integrator.strategy.light_weight(sample.pdf, bsdf_pdf);
+        self.note(path, sample.valid, |lane| {
+            let (from, direction) = (ray.origin.lane(lane), ray.direction.lane(lane));
+            let distance = integrator.world.geometry.first_hit(from, direction).map_or(0.0, |hit| hit.distance.first());
+            let [light_pdf, bsdf_pdf, weight] = [sample.pdf, bsdf_pdf, weight].map(|values| values.lane(lane));
+            let mis = Mis { source: Source::Photons, light_pdf, bsdf_pdf, weight };
+            Note::ShadowRay { from, direction, distance, light: light.lane(lane), mis }
         });
     }
 

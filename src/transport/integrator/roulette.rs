@@ -5,7 +5,7 @@ use super::path::Path;
 use crate::math::Simd;
 use crate::transport::geometry::Ray;
 use crate::transport::sampling::Dimension;
-use crate::transport::world::Media;
+use crate::transport::world::Trait;
 
 /// Roulette spares paths whose throughput is above this, and lifts the survivors back to it.
 const SPARED: f32 = 0.25;
@@ -14,6 +14,8 @@ const SPARED_UNDER_THE_SEA: f32 = 1.0;
 /// Past this many vertices even bright paths face roulette, or one in a closed white room, or trapped in
 /// glass by total reflection, would never end.
 const LONG_PATH: f32 = 256.0;
+/// Dense smoke between white walls meets a wall so seldom that past this many, each wall must count for more.
+const ENDLESS_PATH: f32 = 8192.0;
 
 impl Integrator<'_> {
     /// A path survives with some probability and is divided by it, which changes no mean.
@@ -29,7 +31,7 @@ impl Integrator<'_> {
             let (media, medium) = (&self.world.media, path.media.innermost());
             let on_surface = !path.ray.start_object.equals(Ray::<S>::NO_OBJECT);
             let on_wall = media.inside.words(path.ray.start_object).equals(0);
-            endless &= medium.equals(0) | (on_surface & (on_wall | media.have(medium, Media::TRAPS)));
+            endless &= medium.equals(0) | (on_surface & (on_wall | media.have(medium, Trait::Traps)));
         }
         let mut survival = brightness * (1.0 / SPARED);
         if self.world.sea.is_some() {
@@ -38,7 +40,7 @@ impl Integrator<'_> {
         // A probability that approaches 1 ends every path without letting weights grow exponentially.
         survival = survival.min(1.0);
         if endless.any() {
-            survival = survival.min(endless.select(1.0 - 2.0 / vertices, 1.0));
+            survival = survival.min(endless.select(vertices.gt(ENDLESS_PATH).select(0.99, 1.0 - 2.0 / vertices), 1.0));
         }
         if (path.active & !survival.ge(1.0)).any() {
             let [_, u] = self.sampler.pair(path.id, path.vertices, Dimension::Lobe);

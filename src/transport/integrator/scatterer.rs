@@ -34,9 +34,8 @@ pub struct Scatterer<S: Simd, B> {
     pub place: Place<S>,
     /// Light can come from behind the shading normal too.
     pub two_sided: bool,
-    /// Where [`Bsdf::evaluate`] gives a lobe that [`Bsdf::sample`] does not follow, and that only the lights
-    /// in `shortcuts/` use: wax's exit lobe, or the sea's widened glitter.
-    pub stand_in: Mask<S>,
+    /// As the vertex has it.
+    pub bulge: Option<[Float<S>; 2]>,
 }
 
 impl<S: Simd, B: Bsdf<S>> Scatterer<S, B> {
@@ -56,7 +55,7 @@ impl<S: Simd, B: Bsdf<S>> Scatterer<S, B> {
             None => Highlight::none(simd),
         };
         let normal = if self.two_sided { Vector::splat(simd, 0.0) } else { self.frame.z };
-        Receiver { point: path.vertex.point, normal, highlight, indirect: path.history.indirect }
+        Receiver { point: path.vertex.point, normal, highlight }
     }
 
     /// f·|cosθ| for light from `wi`.
@@ -64,10 +63,20 @@ impl<S: Simd, B: Bsdf<S>> Scatterer<S, B> {
     pub fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
         let local = self.frame.to_local(wi);
         match self.place {
-            Place::Sea { .. } | Place::Medium => self.local.evaluate(local),
-            // Light that the two normals put on different sides would leak through the surface.
-            _ => self.local.evaluate(local).only((local.z * wi.dot(self.normal)).gt(0.0)),
+            Place::Medium => self.local.evaluate(local),
+            // Light that the two normals put on different sides would leak through the surface, unless it
+            // is the smooth surface that stands out into that light.
+            _ => self.local.evaluate(local).only((local.z * wi.dot(self.normal)).gt(0.0) | self.lift(wi).gt(0.0)),
         }
+    }
+
+    /// How far off its flat triangle a shadow ray toward `wi` starts, so that a smooth mesh's shadow has a
+    /// smooth edge (Hanika 2021). Only grazing light needs it, and steep light keeps its contact shadows.
+    #[inline(always)]
+    pub fn lift(&self, wi: Vector<S>) -> Float<S> {
+        let Some([in_front, behind]) = self.bulge else { return Float::splat(wi.simd(), 0.0) };
+        let cos = wi.dot(self.frame.z);
+        cos.gt(0.0).select(in_front, behind) * (1.0 - cos.abs().smoothstep(0.2, 0.4))
     }
 
     #[inline(always)]
@@ -83,10 +92,15 @@ impl<S: Simd, B: Bsdf<S>> Scatterer<S, B> {
 }
 
 /// A shading normal can send a ray to the wrong side of the true one. Mirroring it back keeps its
-/// energy. Returns the direction, and where it was mirrored.
+/// energy.
 #[inline(always)]
-pub fn kept_to_its_side<S: Simd>(wi: Vector<S>, normal: Vector<S>, transmitted: Mask<S>) -> (Vector<S>, Mask<S>) {
+pub fn kept_to_its_side<S: Simd>(wi: Vector<S>, normal: Vector<S>, transmitted: Mask<S>) -> Vector<S> {
     let rise = wi.dot(normal);
-    let wrong_rise = transmitted.select(rise.max(0.0), rise.min(0.0));
-    (normal.mul_add(-2.0 * wrong_rise, wi), !wrong_rise.equals(0.0))
+    normal.mul_add(-2.0 * transmitted.select(rise.max(0.0), rise.min(0.0)), wi)
+}
+
+/// A phase function in the place of a BSDF.
+#[inline(always)]
+pub fn in_volume<S: Simd, B>(phase: B, frame: Frame<S>) -> Scatterer<S, B> {
+    Scatterer { local: phase, frame, normal: frame.z, place: Place::Medium, two_sided: true, bulge: None }
 }

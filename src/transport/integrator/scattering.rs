@@ -3,7 +3,7 @@
 use super::Integrator;
 use super::path::Path;
 use super::scatterer::{Place, Scatterer, kept_to_its_side};
-use crate::math::{Float, Mask, Simd};
+use crate::math::{Float, Mask, Simd, Vector};
 use crate::transport::bsdf::{Bsdf, BsdfSample};
 use crate::transport::sampling::{DELTA, Dimension};
 
@@ -27,6 +27,18 @@ impl Integrator<'_> {
         RandomNumbers { direction: self.sampler.direction(path.id, path.vertices), lobe }
     }
 
+    #[inline(always)]
+    pub(super) fn sample_bsdf<S: Simd>(
+        &self,
+        bsdf: &Scatterer<S, impl Bsdf<S>>,
+        u: RandomNumbers<S>,
+        path: &Path<S>,
+    ) -> BsdfSample<S> {
+        let aureole = if let Place::Surface | Place::Medium = bsdf.place { self.aureole(path) } else { None };
+        let Some(aureole) = aureole else { return bsdf.sample(u.direction, u.lobe) };
+        aureole.mixed_with(bsdf, u.direction, u.lobe)
+    }
+
     /// Starts the next ray, in the next medium, and remembers this vertex for the MIS weight of any light that it meets.
     #[inline(always)]
     pub(super) fn spawn_ray<S: Simd>(
@@ -35,66 +47,53 @@ impl Integrator<'_> {
         bsdf: &Scatterer<S, impl Bsdf<S>>,
         sample: &BsdfSample<S>,
     ) {
-        let no = Mask::splat(path.active.simd(), false);
-        let (wi, mirrored) = match bsdf.place {
-            Place::Medium => (sample.wi, no),
-            Place::Surface if !self.world.has_smooth_meshes => (sample.wi, no),
+        let wi = match bsdf.place {
+            Place::Medium => sample.wi,
+            Place::Surface if !self.world.has_smooth_meshes => sample.wi,
             _ => kept_to_its_side(sample.wi, bsdf.normal, sample.transmitted),
         };
-        let (receiver, arriving) = (bsdf.receiver(path), path.ray.direction);
-        path.ray = path.vertex.spawn_ray(wi, sample.transmitted);
-        path.head_start = Float::splat(no.simd(), 0.0);
-        if let Place::Boundary { .. } = bsdf.place {
-            // Next to an edge, rounding can put the point past the neighbouring face, and let a trapped ray out.
-            path.ray.origin = arriving.mul_add(-path.vertex.margin.only(!sample.transmitted), path.ray.origin);
-            path.head_start = path.ray.head_start(path.vertex.point, bsdf.normal);
-        }
-        self.update_history(path, bsdf, sample, mirrored);
-
-        // A path that goes straight on, between equal indices, still has its last real scattering behind it.
-        let scattered = match bsdf.place {
-            Place::Boundary { eta, .. } | Place::Sea { eta, .. } => !eta.equals(1.0),
-            _ => !no,
-        };
-        // No light sample has the mirrored directions, or reaches out of a medium that has no lamp of its own.
-        let unsampled = if let Place::Medium = bsdf.place {
-            !self.can_reach_lamps(path, path.history.behind_boundary)
-        } else {
-            mirrored
-        };
-        path.previous.bsdf_pdf = path.previous.bsdf_pdf.replace(scattered, unsampled.select(DELTA, sample.pdf));
-        if !self.world.lights.lamps.is_empty() {
-            path.previous.receiver = path.previous.receiver.replace(scattered, &receiver);
-        }
+        self.remember(path, bsdf, sample);
         if let Place::Boundary { beyond, .. } | Place::Sea { beyond, .. } = bsdf.place {
             path.media = path.media.replace(sample.transmitted, beyond);
         }
+        path.leave_vertex(wi, sample.transmitted, matches!(bsdf.place, Place::Boundary { .. }));
     }
 
     #[inline(always)]
-    fn update_history<S: Simd, B>(
-        &self,
-        path: &mut Path<S>,
-        bsdf: &Scatterer<S, B>,
-        sample: &BsdfSample<S>,
-        mirrored: Mask<S>,
-    ) {
-        let (history, smooth) = (&mut path.history, sample.is_delta());
-        // After a light sample, the sun beyond a smooth boundary is that sample's to count.
-        let after_light_sample = !path.previous.bsdf_pdf.equals(DELTA);
-        let (counted_earlier, still_behind) = match bsdf.place {
-            Place::Medium => return history.sun_counted &= false,
-            Place::Surface => (smooth & false, smooth & false),
-            Place::Sea { .. } => (smooth & (history.sun_counted | after_light_sample), smooth & false),
-            Place::Boundary { beyond, eta } => {
-                let stays = !sample.transmitted | beyond.innermost().equals(path.media.innermost());
-                let refracts = after_light_sample & !eta.equals(1.0);
-                (smooth & (history.sun_counted | history.behind_boundary | refracts), smooth & stays)
+    fn remember<S: Simd>(&self, path: &mut Path<S>, bsdf: &Scatterer<S, impl Bsdf<S>>, sample: &BsdfSample<S>) {
+        let (smooth, receiver, history) = (sample.is_delta(), bsdf.receiver(path), &mut path.history);
+        let (turned, stays) = match bsdf.place {
+            // A path that goes straight on, between equal indices, is as it was.
+            Place::Boundary { beyond, eta } | Place::Sea { beyond, eta } => {
+                (smooth & !eta.equals(1.0), !sample.transmitted | beyond.innermost().equals(path.media.innermost()))
             }
+            Place::Surface | Place::Medium => (smooth, path.active),
         };
-        // A mirrored direction would find the sun only as a firefly.
-        history.sun_counted = (counted_earlier | (mirrored & !smooth)) & self.settings.shortcuts;
-        history.behind_boundary &= still_behind;
-        history.indirect |= sample.pdf.lt(DIFFUSE_PDF);
+        // Dense wax gathers no photons, so what reflects in it is left to BSDF sampling.
+        let earlier_pdf = path.previous.bsdf_pdf.replace(turned & history.diffused, DELTA);
+        path.previous.bsdf_pdf = smooth.select(earlier_pdf, sample.pdf);
+        if !self.world.lights.lamps.is_empty() {
+            path.previous.receiver = path.previous.receiver.replace(!smooth, &receiver);
+        }
+        history.caustic = turned | (smooth & history.caustic);
+        if let Place::Medium = bsdf.place {
+            history.indirect = path.active;
+        } else {
+            history.diffused &= smooth & stays;
+            history.indirect |= sample.pdf.lt(DIFFUSE_PDF);
+        }
+    }
+}
+
+impl<S: Simd> Path<S> {
+    #[inline(always)]
+    pub(super) fn leave_vertex(&mut self, wi: Vector<S>, transmitted: Mask<S>, on_boundary: bool) {
+        let arriving = self.ray.direction;
+        (self.ray, self.head_start) = (self.vertex.spawn_ray(wi, transmitted), Float::splat(wi.simd(), 0.0));
+        if on_boundary {
+            // Next to an edge, rounding can put the point past the neighbouring face, and let a trapped ray out.
+            self.ray.origin = arriving.mul_add(-self.vertex.margin.only(!transmitted), self.ray.origin);
+            self.head_start = self.ray.head_start(self.vertex.point, self.vertex.normal);
+        }
     }
 }

@@ -4,7 +4,7 @@ use crate::transport::bsdf::HemisphereSampling;
 use crate::transport::medium::fog::FogMethod;
 use crate::transport::sampling::{Pattern, Strategy};
 
-/// Only `bounces`, `pixel_centres`, `shortcuts` and `fog` change what the picture converges to.
+/// Only `bounces`, `pixel_centres` and `fog` change what the picture converges to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub seed: u64,
@@ -16,8 +16,6 @@ pub struct Settings {
     pub hemisphere: HemisphereSampling,
     /// Every ray of a pixel goes through its centre, and through that of the lens.
     pub pixel_centres: bool,
-    /// Whether shadow rays may pass refracting boundaries; see `shortcuts/`.
-    pub shortcuts: bool,
     /// These two overrule what the scene itself names.
     pub strategy: Option<Strategy>,
     pub fog: Option<FogMethod>,
@@ -32,7 +30,6 @@ impl Default for Settings {
             roulette: true,
             hemisphere: HemisphereSampling::Cosine,
             pixel_centres: false,
-            shortcuts: true,
             strategy: None,
             fog: None,
         }

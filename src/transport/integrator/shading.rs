@@ -1,20 +1,22 @@
 //! Sets up the BSDF or the phase function at a pack's vertices, and bounces from there.
 
 use super::Integrator;
+use super::exit_lobe::ExitLobe;
 use super::path::Path;
-use super::scatterer::{Place, Scatterer};
-use super::shortcuts::exit_lobe::ExitLobe;
-use crate::math::{Bits, Float, Frame, Mask, Simd, Vector};
+use super::scatterer::{Place, Scatterer, in_volume};
+use crate::math::{Float, Frame, Simd, Vector};
 use crate::transport::bsdf::{Bsdf, ShadingPoint};
 use crate::transport::geometry::Geometry;
-use crate::transport::material::{MaterialKind, Record, fresnel};
-use crate::transport::medium::Nesting;
+use crate::transport::material::{MaterialKind, Record};
 use crate::transport::medium::fog::{Fog, FogPhase};
 use crate::transport::medium::phase::HenyeyGreenstein;
 use crate::transport::sampling::DELTA;
 use crate::transport::sea::waves::Patch;
 use crate::transport::sea::{Sea, SeaBsdf};
-use crate::transport::world::{Media, SEA};
+use crate::transport::world::{SEA, Trait};
+
+/// The least α of glitter that lights other things, which would else be fireflies.
+const WIDENED_ALPHA: f32 = 0.1;
 
 impl Integrator<'_> {
     /// The shading frame, and the BSDF of each lane's own material in it.
@@ -35,86 +37,60 @@ impl Integrator<'_> {
     #[inline(always)]
     pub(super) fn on_surface<S: Simd, M: MaterialKind>(&self, path: &mut Path<S>) {
         let (simd, normal, scene) = (path.active.simd(), path.vertex.normal, &self.world.geometry);
+        let bulge = self.world.has_smooth_meshes.then_some(path.vertex.bulge);
         if !M::ENCLOSES {
-            let (frame, _, bsdf) = self.material_at::<S, M>(path, Float::splat(simd, 1.0));
-            let (two_sided, stand_in) = (M::TRANSMITS, Mask::splat(simd, false));
-            return self.bounce(
-                path,
-                &Scatterer { local: bsdf, frame, normal, place: Place::Surface, two_sided, stand_in },
-                scene,
-            );
+            let (frame, _, local) = self.material_at::<S, M>(path, Float::splat(simd, 1.0));
+            let (place, two_sided) = (Place::Surface, M::TRANSMITS);
+            return self.bounce(path, &Scatterer { local, frame, normal, place, two_sided, bulge }, scene);
         }
-        let (media, (beyond, eta)) = (&self.world.media, self.beyond_boundary(path));
+        let (beyond, eta) = self.beyond_boundary(path);
+        self.disperse(path, beyond);
         let (frame, wo, boundary) = self.material_at::<S, M>(path, eta);
-        let leaves_wax = path.history.behind_boundary & !beyond.innermost().equals(path.media.innermost());
-        let scale = (1.0 - fresnel::dielectric(wo.z, eta)) / media.admitted.floats(path.media.innermost());
-        let stand_in = leaves_wax & boundary.is_delta(simd) & self.settings.shortcuts;
-        let bsdf = ExitLobe { boundary, lanes: stand_in, eta: media.eta_of(path.media), scale };
-        let place = Place::Boundary { beyond, eta };
-        self.bounce(path, &Scatterer { local: bsdf, frame, normal, place, two_sided: true, stand_in }, scene)
+        let leaves_wax = path.history.diffused & !beyond.innermost().equals(path.media.innermost());
+        let lanes = path.active & leaves_wax & boundary.is_delta(simd);
+        let widest = self.world.media.lobe_radius.floats(path.media.innermost());
+        let (local, place) = (ExitLobe::new(boundary, lanes, wo, eta, widest), Place::Boundary { beyond, eta });
+        self.bounce(path, &Scatterer { local, frame, normal, place, two_sided: true, bulge }, scene)
     }
 
-    /// The media behind the surface at the vertex, and their refractive index over that on this side.
+    /// The size below which waves at `point` become roughness, as seen along `direction`: that of a pixel.
     #[inline(always)]
-    pub(super) fn beyond_boundary<S: Simd>(&self, path: &Path<S>) -> (Nesting<S>, Float<S>) {
-        let (beyond, media) = (self.across(path.media, path.vertex.object, path.vertex.from_inside), &self.world.media);
-        (beyond, media.eta_of(beyond) / media.eta_of(path.media))
+    pub(super) fn sea_detail<S: Simd>(&self, point: Vector<S>, direction: Vector<S>) -> Float<S> {
+        let pixel = if self.world.reference { 0.0 } else { self.world.camera.pixel_size(self.picture) };
+        // A pixel at a grazing angle is long and narrow; this is the mean of its two sides.
+        point.length() * pixel / direction.y.abs().max(1e-3).sqrt()
     }
 
-    /// The media that a ray is in once it has passed the surface of `object`.
-    #[inline(always)]
-    pub(super) fn across<S: Simd>(&self, media: Nesting<S>, object: Bits<S>, from_inside: Mask<S>) -> Nesting<S> {
-        let medium = self.world.media.inside.words(object);
-        // A fold turns the sea's faces over, so they cannot tell its inside.
-        let is_sea = medium.equals(SEA) & self.world.sea.is_some();
-        media.crossed(
-            medium,
-            from_inside.replace(is_sea, media.holds(SEA)),
-            self.world.media.have(medium, Media::COUNTED),
-        )
-    }
-
-    /// The waves at the vertex, with those smaller than a pixel turned into roughness.
     #[inline(always)]
     pub(super) fn sea_patch<S: Simd>(&self, sea: &Sea, path: &Path<S>) -> Patch<S> {
-        // A pixel at a grazing angle is long and narrow; this is the mean of its two sides.
-        let across = path.vertex.point.length() * self.world.camera.pixel_size(self.picture);
-        sea.surface.waves.patch(path.vertex.uv, across / path.ray.direction.y.abs().max(1e-3).sqrt())
+        sea.surface.waves.patch(path.vertex.uv, self.sea_detail(path.vertex.point, path.ray.direction))
     }
 
     #[inline(always)]
-    pub(super) fn on_sea<S: Simd>(&self, sea: &Sea, path: &mut Path<S>) {
-        let (wo, normal, patch) = (-path.ray.direction, path.vertex.normal, self.sea_patch(sea, path));
+    pub(super) fn sea_at<'s, S: Simd>(&self, sea: &'s Sea, path: &Path<S>) -> Scatterer<S, SeaBsdf<'s, S>> {
+        let (wo, normal, mut patch) = (-path.ray.direction, path.vertex.normal, self.sea_patch(sea, path));
         let ((beyond, eta), from_below) = (self.beyond_boundary(path), path.media.holds(SEA));
         // The mesh is coarser than the waves, so their normal may have to be turned to face the ray.
         let of_waves = patch.normal.times_sign_of(patch.normal.dot(normal));
         let frame = Frame::about(wo.mul_add((0.02 - of_waves.dot(wo)).max(0.0), of_waves).normalized());
-        let after_light_sample = path.history.sun_counted | !path.previous.bsdf_pdf.equals(DELTA);
-        let bsdf = SeaBsdf::new(
-            sea,
-            &patch,
-            frame.to_local(wo),
-            eta,
-            from_below,
-            after_light_sample & self.settings.shortcuts,
-        );
-        let (place, stand_in) = (Place::Sea { beyond, eta }, bsdf.widened);
-        self.bounce(
-            path,
-            &Scatterer { local: bsdf, frame, normal, place, two_sided: true, stand_in },
-            &self.world.geometry,
-        )
+        let widened = path.history.indirect & !from_below & !self.world.reference;
+        patch.roughness = patch.roughness.max(widened.select(WIDENED_ALPHA, 0.0));
+        // An earlier vertex has already sampled the light that comes through the surface.
+        let sharp = !path.previous.bsdf_pdf.equals(DELTA) & !self.world.reference;
+        let local = SeaBsdf::new(sea, &patch, frame.to_local(wo), eta, from_below, sharp);
+        Scatterer { local, frame, normal, place: Place::Sea { beyond, eta }, two_sided: true, bulge: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn on_sea<S: Simd>(&self, sea: &Sea, path: &mut Path<S>) {
+        self.bounce(path, &self.sea_at(sea, path), &self.world.geometry)
     }
 
     #[inline(always)]
     pub(super) fn in_fog<S: Simd>(&self, fog: &Fog, path: &mut Path<S>) {
-        let (simd, frame) = (path.active.simd(), Frame::about(path.ray.direction));
-        let mut to_sun = None;
-        if let Some(sun) = &self.world.lights.sun {
-            to_sun = Some(frame.to_local(Vector::splat(simd, sun.direction)));
-        }
-        (path.history.indirect, path.history.behind_boundary) = (Mask::splat(simd, true), Mask::splat(simd, false));
-        self.bounce(path, &in_volume(FogPhase { fog, to_sun }, frame), &self.world.geometry)
+        let frame = Frame::about(path.ray.direction);
+        path.history.diffused &= false;
+        self.bounce(path, &in_volume(FogPhase(fog), frame), &self.world.geometry)
     }
 
     #[inline(always)]
@@ -125,14 +101,12 @@ impl Integrator<'_> {
         if strayed.any() {
             path.media = path.media.replace(strayed, path.media.crossed(medium, strayed, strayed));
         }
-        path.history.behind_boundary = media.have(medium, Media::BEHIND_BOUNDARY);
-        let phase = HenyeyGreenstein { g: media.g.floats(medium) };
-        self.bounce(path, &in_volume(phase, Frame::about(path.ray.direction)), neighbourhood)
+        path.history.diffused = media.have(medium, Trait::Diffuses);
+        let mut g = media.g.floats(medium);
+        match self.stride(path) {
+            Some(stride) => (g, path.walk) = (stride.mean_cosine(g), path.walk + stride.scatterings()),
+            None => path.walk += 1.0,
+        }
+        self.bounce(path, &in_volume(HenyeyGreenstein { g }, Frame::about(path.ray.direction)), neighbourhood)
     }
-}
-
-#[inline(always)]
-fn in_volume<S: Simd, B>(bsdf: B, frame: Frame<S>) -> Scatterer<S, B> {
-    let stand_in = Mask::splat(frame.z.simd(), false);
-    Scatterer { local: bsdf, frame, normal: frame.z, place: Place::Medium, two_sided: true, stand_in }
 }

@@ -12,26 +12,43 @@ use crate::transport::world::Stage;
 pub struct Reads {
     /// The vertex's object, normal and margin.
     pub surface: bool,
+    /// With the bulge.
     pub shading_normal: bool,
     pub uv: bool,
     pub direction: bool,
     pub media: bool,
     pub previous_pdf: bool,
     pub previous_receiver: bool,
+    /// The vertex's share.
+    pub share: bool,
+    pub walk: bool,
 }
+
+pub const FLAGS: usize = 6;
 
 impl<S: Simd> Path<S> {
     /// The truth values that last from one bounce to the next.
     #[inline(always)]
-    pub fn flags(&self) -> [Mask<S>; 4] {
-        let History { sun_counted, behind_boundary, indirect } = self.history;
-        [sun_counted, behind_boundary, indirect, self.vertex.from_inside]
+    pub fn flags(&self) -> [Mask<S>; FLAGS] {
+        let History { caustic, diffused, indirect, dispersed, airlight } = self.history;
+        [caustic, diffused, indirect, dispersed, airlight, self.vertex.from_inside]
     }
 
     /// After waiting: sets the [`Path::flags`], and the fields that follow from those in `reads`.
     #[inline(always)]
-    pub fn restore(&mut self, [sun_counted, behind_boundary, indirect, from_inside]: [Mask<S>; 4], reads: Reads) {
-        (self.history, self.vertex.from_inside) = (History { sun_counted, behind_boundary, indirect }, from_inside);
+    pub fn restore(
+        &mut self,
+        [caustic, diffused, indirect, dispersed, airlight, from_inside]: [Mask<S>; FLAGS],
+        reads: Reads,
+    ) {
+        (self.history, self.vertex.from_inside) =
+            (History { caustic, diffused, indirect, dispersed, airlight }, from_inside);
+        if !reads.walk {
+            self.walk = Float::splat(indirect.simd(), 0.0);
+        }
+        if !reads.share {
+            self.vertex.share = Float::splat(indirect.simd(), 1.0);
+        }
         if !reads.surface {
             (self.vertex.normal, self.vertex.margin) = (self.ray.direction, Float::splat(indirect.simd(), 0.0));
         } else if !reads.shading_normal {
@@ -76,19 +93,24 @@ impl Integrator<'_> {
 
     /// What [`Integrator::advance`] needs a path to have kept.
     pub fn reads(&self, stage: Stage) -> Reads {
-        struct OfKind(Reads, bool);
+        struct OfKind {
+            on_surface: Reads,
+            has_lamps: bool,
+            has_casters: bool,
+        }
         impl KindVisitor for OfKind {
             type Output = Reads;
             fn visit<M: MaterialKind>(self) -> Reads {
-                let (direction, uv, previous_receiver) = (M::READS_WO, M::READS_UV, M::ENCLOSES && self.1);
-                Reads { direction, uv, previous_pdf: M::ENCLOSES, previous_receiver, ..self.0 }
+                let previous_pdf = M::ENCLOSES || (M::MAY_BE_SMOOTH && self.has_casters);
+                let (direction, uv, previous_receiver) = (M::READS_WO, M::READS_UV, previous_pdf && self.has_lamps);
+                Reads { direction, uv, previous_pdf, previous_receiver, ..self.on_surface }
             }
         }
-        let has_lamps = !self.world.lights.lamps.is_empty();
+        let (has_lamps, has_casters) = (!self.world.lights.lamps.is_empty(), !self.world.casters.is_empty());
         let in_volume = Reads { direction: true, media: self.world.media.exist(), ..Reads::default() };
         let on_surface = Reads { surface: true, shading_normal: self.world.has_smooth_meshes, ..in_volume };
         match stage {
-            Stage::Surface(kind) => Material::visit_kind(kind, OfKind(on_surface, has_lamps)),
+            Stage::Surface(kind) => Material::visit_kind(kind, OfKind { on_surface, has_lamps, has_casters }),
             Stage::Sea(_) => Reads {
                 uv: true,
                 previous_pdf: true,
@@ -96,7 +118,8 @@ impl Integrator<'_> {
                 shading_normal: false,
                 ..on_surface
             },
-            Stage::Fog(_) | Stage::Medium(_) => in_volume,
+            Stage::Fog(_) => Reads { share: self.samples_along_rays(), ..in_volume },
+            Stage::Medium(_) => Reads { share: self.samples_along_rays(), walk: true, ..in_volume },
         }
     }
 }

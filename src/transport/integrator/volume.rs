@@ -2,11 +2,13 @@
 
 use super::Integrator;
 use super::path::Path;
-use crate::math::{Float, Simd, outlined};
+use crate::math::{Bits, Float, Simd, outlined};
 use crate::transport::geometry::FAR;
+use crate::transport::medium::Stride;
 use crate::transport::medium::fog::{Fog, FogMethod};
 use crate::transport::medium::homogeneous::{choose_channel, free_path, free_path_weight};
 use crate::transport::sampling::Dimension;
+use crate::transport::world::Coefficients;
 
 impl Integrator<'_> {
     /// The distance at which each path scatters, unless a surface comes first. [`FAR`] in clear media.
@@ -22,7 +24,8 @@ impl Integrator<'_> {
             let [u_distance, u_channel, ..] = self.sampler.independent(path.id, path.vertices, Dimension::FreePath);
             let mut distance = far;
             if in_medium {
-                let sigma_s = choose_channel(media.coefficients(medium).sigma_s, path.throughput, u_channel);
+                let sigma_s =
+                    choose_channel(self.coefficients(medium, self.stride(path)).sigma_s, path.throughput, u_channel);
                 distance = (free_path(sigma_s, u_distance) - path.head_start).max(1e-20);
             }
             if let Some(fog) = fog {
@@ -39,10 +42,11 @@ impl Integrator<'_> {
             return;
         }
         outlined!(path.active.simd(), {
+            path.vertex.share = self.sample_lights_along_ray(path, path.vertex.distance, false);
             let (before, medium, distance) =
                 (path.radiance, path.media.innermost(), path.vertex.distance + path.head_start);
             if (path.active & medium.gt(0)).any() {
-                let medium = self.world.media.coefficients(medium);
+                let medium = self.coefficients(medium, self.stride(path));
                 // Where σs is grey, its transmittance and the free path's density cancel.
                 let coloured = path.active & medium.sigma_s.largest().gt(medium.sigma_s.smallest());
                 if coloured.any() {
@@ -51,6 +55,7 @@ impl Integrator<'_> {
                 }
                 path.throughput *= medium.transmittance(medium.sigma_a, distance);
             }
+            path.walk = path.walk.only(path.vertex.in_medium);
             self.cross_fog(path);
             if let Some(probe) = self.probe {
                 probe.note_rays(path, path.radiance - before);
@@ -72,9 +77,25 @@ impl Integrator<'_> {
         }
     }
 
+    /// Nothing while every walk in the pack is exact.
+    #[inline(always)]
+    pub(super) fn stride<S: Simd>(&self, path: &Path<S>) -> Option<Stride<S>> {
+        if self.world.reference || !(path.active & path.walk.gt(Stride::<S>::EXACT)).any() {
+            return None;
+        }
+        Some(Stride::after(path.walk, self.world.media.g.floats(path.media.innermost())))
+    }
+
+    #[inline(always)]
+    pub(super) fn coefficients<S: Simd>(&self, medium: Bits<S>, stride: Option<Stride<S>>) -> Coefficients<S> {
+        let coefficients = self.world.media.coefficients(medium);
+        if let Some(stride) = stride { coefficients.with(stride) } else { coefficients }
+    }
+
     /// The fog, if it is drawn by `method`.
     #[inline(always)]
-    fn fog_by(&self, method: FogMethod) -> Option<&Fog> {
-        self.world.fog.as_ref().filter(|fog| self.settings.fog.unwrap_or(fog.method) == method)
+    pub fn fog_by(&self, method: FogMethod) -> Option<&Fog> {
+        let overruled = self.settings.fog.or(self.world.reference.then_some(FogMethod::Traced));
+        self.world.fog.as_ref().filter(|fog| overruled.unwrap_or(fog.method) == method)
     }
 }

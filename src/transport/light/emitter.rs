@@ -9,8 +9,6 @@ pub struct Receiver<S: Simd> {
     /// Light from behind this normal is of no use. It is zero where light from all sides is.
     pub normal: Vector<S>,
     pub highlight: Highlight<S>,
-    /// The camera sees this point only by way of a diffuse bounce, so the beam may be blurred here.
-    pub indirect: Mask<S>,
 }
 
 /// Roughly where a glossy surface reflects from, so that the lamps there can be preferred.
@@ -32,6 +30,12 @@ impl<S: Simd> Highlight<S> {
 }
 
 impl<S: Simd> Receiver<S> {
+    /// One that takes light from all sides alike.
+    #[inline(always)]
+    pub fn in_the_open(point: Vector<S>) -> Self {
+        Self { point, normal: Vector::splat(point.simd(), 0.0), highlight: Highlight::none(point.simd()) }
+    }
+
     /// This one, with `other` in the lanes of `mask`.
     #[inline(always)]
     pub fn replace(&self, mask: Mask<S>, other: &Self) -> Self {
@@ -44,7 +48,6 @@ impl<S: Simd> Receiver<S> {
                 width: old.width.replace(mask, new.width),
                 share: old.share.replace(mask, new.share),
             },
-            indirect: self.indirect.replace(mask, other.indirect),
         }
     }
 }
@@ -63,6 +66,8 @@ pub struct LightSample<S: Simd> {
     pub pdf: Float<S>,
     /// Which lamp, among several.
     pub lamp: Bits<S>,
+    /// Its way has been traced already, round a bend, and `radiance_over_pdf` is what arrives.
+    pub traced: Mask<S>,
 }
 
 impl<S: Simd> LightSample<S> {
@@ -76,6 +81,7 @@ impl<S: Simd> LightSample<S> {
             radiance_over_pdf: Rgb::splat(simd, zero),
             pdf: zero,
             lamp,
+            traced: valid,
         }
     }
 }

@@ -7,6 +7,7 @@ mod emitter;
 mod lamp;
 mod panorama;
 mod sky;
+pub mod spectrum;
 mod sun;
 
 pub use beam::Beam;

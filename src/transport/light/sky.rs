@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::{Light, LightHit, LightSample, Panorama, Receiver};
-use crate::math::{Bits, Float, Mask, Rgb, Simd, Texture, Vector, lanes, portable};
+use crate::math::{Float, Mask, Rgb, Simd, Texture, Vector, lanes, portable};
 use crate::transport::geometry::FAR;
 
 #[derive(Clone)]
@@ -73,7 +73,7 @@ impl Light for Sky {
         let wi = panorama.sample(u, *rotation);
         let (radiance, pdf) = panorama.look_up(wi, *rotation);
         let (valid, radiance_over_pdf) = (lanes & pdf.gt(1e-12), radiance * (*strength / pdf));
-        LightSample { valid, wi, distance: Float::splat(simd, FAR), radiance_over_pdf, pdf, lamp: Bits::splat(simd, 0) }
+        LightSample { valid, wi, distance: Float::splat(simd, FAR), radiance_over_pdf, pdf, ..LightSample::none(simd) }
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::{Light, LightHit, LightSample, Receiver};
-use crate::math::{Bits, Float, Frame, Mask, Rgb, Simd, Vector};
+use crate::math::{Float, Frame, Mask, Rgb, Simd, Vector};
 use crate::transport::geometry::FAR;
 use crate::transport::sampling::{DELTA, warp};
 
@@ -19,7 +19,7 @@ pub struct Sun {
     /// 1 − cos r.
     versine: f32,
     /// Uniform over the disc's solid angle, 2π(1 − cos r).
-    pdf: f32,
+    pub pdf: f32,
     /// L ÷ pdf = E·2/(1 + cos r).
     radiance_over_pdf: Vec3,
 }
@@ -58,7 +58,7 @@ impl Light for Sun {
             distance: Float::splat(simd, FAR),
             radiance_over_pdf: Rgb::splat(simd, self.radiance_over_pdf),
             pdf: Float::splat(simd, self.pdf),
-            lamp: Bits::splat(simd, 0),
+            ..LightSample::none(simd)
         }
     }
 

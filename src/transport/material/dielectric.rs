@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use glam::{DVec3, Vec3};
 
-use super::microfacet::{Ggx, halfway, table_entry};
+use super::microfacet::{Ggx, is_mirror, table_entry};
 use super::{MaterialKind, Record, Site, fresnel};
-use crate::math::{Float, Lookup, Mask, Rgb, Simd, Vector, dispatch, lane, padded};
+use crate::math::{Float, Lookup, Mask, Rgb, Simd, Vector, dispatch, padded};
 use crate::parameters::{Spec, Style, parameters};
 use crate::transport::bsdf::{Bsdf, BsdfSample, ShadingPoint};
 use crate::transport::medium::Homogeneous;
@@ -22,6 +22,8 @@ parameters! {
     /// A boundary round a homogeneous Henyey–Greenstein medium.
     pub struct Medium in "medium" {
         eta: f64 = 1.5, Spec::within(0.1, 10.0).slider(1.0, 2.5);
+        /// The Abbe number: the lower, the more dispersion. 0 is none.
+        abbe: f64 = 0.0, Spec::within(0.0, 1e6).slider(0.0, 80.0);
         roughness: f64 = 0.0, Spec::SHARE;
         sigma_a: DVec3 = DVec3::ZERO, COEFFICIENT;
         sigma_s: DVec3 = DVec3::ZERO, COEFFICIENT;
@@ -34,6 +36,11 @@ parameters! {
 impl MaterialKind for Medium {
     const TRANSMITS: bool = true;
     const ENCLOSES: bool = true;
+    const MAY_BE_SMOOTH: bool = true;
+
+    fn is_smooth(&self) -> bool {
+        is_mirror(self.roughness)
+    }
 
     fn record(&self, _: &Site) -> [f32; 12] {
         padded(&[self.roughness as f32, self.conserve_energy.into()])
@@ -54,11 +61,12 @@ impl MaterialKind for Medium {
     fn interior(&self) -> Option<Homogeneous> {
         Some(Homogeneous {
             eta: self.eta as f32,
+            dispersion: if self.abbe > 0.0 { ((self.eta - 1.0) / self.abbe.max(1e-3)) as f32 } else { 0.0 },
             sigma_a: self.sigma_a.as_vec3(),
             sigma_s: self.sigma_s.as_vec3(),
             g: self.g as f32,
             linear: self.linear,
-            rough: !Ggx::of_roughness(lane(self.roughness)).is_smooth().any(),
+            rough: !self.is_smooth(),
         })
     }
 }
@@ -97,19 +105,14 @@ impl<S: Simd> Bsdf<S> for Dielectric<S> {
 
     #[inline(always)]
     fn pdf(&self, wi: Vector<S>) -> Float<S> {
-        let (wo, transmitted) = (self.wo, wi.z.lt(0.0));
-        // The one facet that turns wo into wi.
-        let h = halfway(wo, wi * transmitted.select(self.eta, 1.0));
-        let h = h.times_sign_of(h.z);
-        let (cos_o, cos_i) = (wo.dot(h), wi.dot(h));
-        let reflectance = fresnel::dielectric(cos_o, self.eta);
-        // Steradians of h per steradian of a refracted wi.
-        let jacobian = self.eta.squared() * -cos_i / (cos_o + self.eta * cos_i).squared().max(1e-14);
-        let pdf = transmitted.select(
-            (1.0 - reflectance) * self.ggx.visible_normal_pdf(wo, h) * jacobian,
-            reflectance * self.ggx.reflection_pdf(wo, h),
+        let pdf = self.ggx.boundary_pdf(
+            self.wo,
+            wi,
+            self.eta,
+            #[inline(always)]
+            |cos| fresnel::dielectric(cos, self.eta),
         );
-        pdf.only(pdf.gt(0.0) & !self.ggx.is_smooth())
+        pdf.only(!self.ggx.is_smooth())
     }
 
     #[inline(always)]

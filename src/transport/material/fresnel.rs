@@ -3,8 +3,7 @@
 //! η is the far side's index over the near side's. Snell: sinθt = sinθi/η. The reflected share is
 //! F = (rs² + rp²)/2, and 1 where Snell's law has no solution.
 
-use crate::math::{Float, Mask, Rgb, Simd, Vector, dispatch};
-use crate::transport::sampling::lattice_mean;
+use crate::math::{Float, Mask, Rgb, Simd, Vector};
 
 /// The cosine of the refracted ray; 0 under total internal reflection.
 #[inline(always)]
@@ -48,13 +47,6 @@ pub fn conductor<S: Simd>(cos: Float<S>, eta: Rgb<S>, k: Rgb<S>) -> Rgb<S> {
 pub fn schlick<S: Simd>(cos: Float<S>, f0: f32) -> Float<S> {
     let away = (1.0 - cos).clamp(0.0, 1.0);
     f0 + (1.0 - f0) * away.squared().squared() * away
-}
-
-/// The reflected share of light that comes evenly from all directions: ∫ F·2cosθ d(cosθ).
-pub fn mean(eta: f32) -> f32 {
-    dispatch!(simd => {
-        lattice_mean(simd, 256, #[inline(always)] |[cos, _]| dielectric(cos, Float::splat(simd, eta)) * 2.0 * cos)
-    })
 }
 
 /// `direction` is the way that the ray travels.

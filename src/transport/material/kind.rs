@@ -43,10 +43,17 @@ pub trait MaterialKind {
     const TRANSMITS: bool = false;
     /// Whether it has an [`MaterialKind::interior`].
     const ENCLOSES: bool = false;
+    /// Whether [`MaterialKind::is_smooth`] can hold.
+    const MAY_BE_SMOOTH: bool = false;
 
     fn record(&self, site: &Site) -> [f32; 12];
 
     fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S>;
+
+    /// Whether it has a delta lobe, and so casts caustics.
+    fn is_smooth(&self) -> bool {
+        false
+    }
 
     /// The medium that fills the object.
     fn interior(&self) -> Option<Homogeneous> {
@@ -87,6 +94,12 @@ macro_rules! materials {
             pub fn record(&self, site: &Site) -> [f32; 12] {
                 match self {
                     $(Self::$name(material) => material.record(site),)+
+                }
+            }
+
+            pub fn is_smooth(&self) -> bool {
+                match self {
+                    $(Self::$name(material) => material.is_smooth(),)+
                 }
             }
 

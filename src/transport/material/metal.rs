@@ -6,7 +6,7 @@
 
 use glam::{DVec3, dvec3};
 
-use super::microfacet::{Ggx, halfway};
+use super::microfacet::{Ggx, halfway, is_mirror};
 use super::{MaterialKind, Record, Site, fresnel};
 use crate::math::{Float, Mask, Rgb, Simd, Vector, padded};
 use crate::parameters::{Preset, Spec, Style, parameters};
@@ -36,6 +36,12 @@ parameters! {
 }
 
 impl MaterialKind for Metal {
+    const MAY_BE_SMOOTH: bool = true;
+
+    fn is_smooth(&self) -> bool {
+        is_mirror(self.roughness)
+    }
+
     fn record(&self, _: &Site) -> [f32; 12] {
         let (eta, k, conserves) = (self.eta.as_vec3(), self.k.as_vec3(), self.conserve_energy.into());
         padded(&[eta.x, eta.y, eta.z, k.x, k.y, k.z, self.roughness as f32, conserves])

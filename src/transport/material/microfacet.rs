@@ -8,11 +8,15 @@ use std::f32::consts::PI;
 use std::sync::LazyLock;
 
 use super::fresnel;
-use crate::math::{Float, Lookup, Mask, Simd, Vector, dispatch};
+use crate::math::{Float, Lookup, Mask, Simd, Vector, dispatch, lane};
 use crate::transport::sampling::lattice_mean;
 
 /// A lobe narrower than this is a mirror.
 const SMOOTH: f32 = 2.5e-4;
+
+pub fn is_mirror(roughness: f64) -> bool {
+    Ggx::of_roughness(lane(roughness)).is_smooth().any()
+}
 
 #[derive(Clone, Copy)]
 pub struct Ggx<S: Simd> {
@@ -71,6 +75,30 @@ impl<S: Simd> Ggx<S> {
     #[inline(always)]
     pub fn reflection_pdf(self, wo: Vector<S>, h: Vector<S>) -> Float<S> {
         0.25 * self.distribution(h) * self.masking_over_cos(wo)
+    }
+
+    /// The density of `wi`, if each visible facet reflects the share `reflectance` of its cosine and refracts the rest.
+    #[inline(always)]
+    pub fn boundary_pdf(
+        self,
+        wo: Vector<S>,
+        wi: Vector<S>,
+        eta: Float<S>,
+        reflectance: impl FnOnce(Float<S>) -> Float<S>,
+    ) -> Float<S> {
+        let transmitted = wi.z.lt(0.0);
+        // The one facet that turns wo into wi.
+        let h = halfway(wo, wi * transmitted.select(eta, 1.0));
+        let h = h.times_sign_of(h.z);
+        let (cos_o, cos_i) = (wo.dot(h), wi.dot(h));
+        let reflectance = reflectance(cos_o);
+        // Steradians of h per steradian of a refracted wi.
+        let jacobian = eta.squared() * -cos_i / (cos_o + eta * cos_i).squared().max(1e-14);
+        let pdf = transmitted.select(
+            (1.0 - reflectance) * self.visible_normal_pdf(wo, h) * jacobian,
+            reflectance * self.reflection_pdf(wo, h),
+        );
+        pdf.only(pdf.gt(0.0))
     }
 
     /// E: the share of light from `wo` that leaves after one reflection, if F = 1.

@@ -9,7 +9,7 @@ use std::f32::consts::FRAC_1_PI;
 
 use glam::DVec3;
 
-use super::microfacet::{Ggx, halfway};
+use super::microfacet::{Ggx, halfway, is_mirror};
 use super::{MaterialKind, Record, Site, fresnel};
 use crate::math::{Float, Mask, Rgb, Simd, Vector, padded};
 use crate::parameters::{Spec, parameters};
@@ -33,6 +33,12 @@ parameters! {
 }
 
 impl MaterialKind for Standard {
+    const MAY_BE_SMOOTH: bool = true;
+
+    fn is_smooth(&self) -> bool {
+        is_mirror(self.roughness) || (self.clearcoat > 0.0 && is_mirror(self.clearcoat_roughness))
+    }
+
     fn record(&self, _: &Site) -> [f32; 12] {
         let Self { base_color: DVec3 { x: red, y: green, z: blue }, metallic, roughness, ior, specular, .. } = *self;
         let f0 = ((ior - 1.0) / (ior + 1.0)).powi(2);

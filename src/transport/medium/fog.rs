@@ -1,12 +1,12 @@
 //! Height fog: extinction β·e^(−k·y) per metre, the same for all colours.
 //!
-//! In closed form, L = L_surface·e^(−τ) + L_air·(1 − e^(−τ)). That casts no shadows into the fog,
-//! and its multiple scattering is a fit; the bias is in docs/physics.md. Traced, nothing is fitted.
+//! Traced, nothing is fitted. Lesson 6.5 compares that with a closed form, L = L_surface·e^(−τ) +
+//! L_air·(1 − e^(−τ)), which casts no shadows and whose multiple scattering is a fit.
 
 use glam::Vec3;
 
 use super::phase;
-use crate::math::{Float, Frame, Rgb, Simd, Vector};
+use crate::math::{Float, Rgb, Simd, Vector};
 use crate::transport::bsdf::{Bsdf, BsdfSample};
 use crate::transport::geometry::{FAR, Ray};
 use crate::transport::light::{Sky, Sun};
@@ -59,6 +59,11 @@ impl Fog {
         optical_depth(self.beta, self.falloff, ray.origin.y + self.eye_height, ray.direction.y, distance).min(OPAQUE)
     }
 
+    #[inline(always)]
+    pub fn extinction<S: Simd>(&self, point: Vector<S>) -> Float<S> {
+        self.beta * (-self.falloff * (point.y + self.eye_height)).exp()
+    }
+
     /// The distance to the next collision: τ(d) = −ln(1 − random), solved for d.
     #[inline(always)]
     pub fn free_path<S: Simd>(&self, ray: &Ray<S>, random: Float<S>) -> Float<S> {
@@ -78,43 +83,25 @@ impl Fog {
 }
 
 /// The fog's phase function in the place of a BSDF. Its frame has the path's direction of travel as +Z.
-///
-/// A path that happens to point at the sun gets its next shadow ray's whole peak. Sending a share of
-/// all paths that way makes those fireflies common and dim.
-pub struct FogPhase<'a, S: Simd> {
-    pub fog: &'a Fog,
-    pub to_sun: Option<Vector<S>>,
-}
+pub struct FogPhase<'a>(pub &'a Fog);
 
-const SUNWARD_SHARE: f32 = 0.2;
-
-impl<S: Simd> Bsdf<S> for FogPhase<'_, S> {
+impl<S: Simd> Bsdf<S> for FogPhase<'_> {
     #[inline(always)]
     fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
-        Rgb::splat(wi.simd(), self.fog.albedo * self.fog.phase(wi.z))
+        Rgb::splat(wi.simd(), self.0.albedo * self.0.phase(wi.z))
     }
 
     #[inline(always)]
     fn sample(&self, [u, v]: [Float<S>; 2], u_lobe: Float<S>) -> BsdfSample<S> {
-        let sunward = u_lobe.lt(SUNWARD_SHARE);
-        // Either part of the number's range is stretched to [0, 1) again, for a second choice.
-        let u_lobe = sunward.select(u_lobe / SUNWARD_SHARE, (u_lobe - SUNWARD_SHARE) / (1.0 - SUNWARD_SHARE));
-        let by_droplet = phase::sample_henyey_greenstein(self.fog.g, u);
-        let cos = u_lobe.lt(RAYLEIGH_SHARE).select(phase::sample_rayleigh(u), by_droplet);
-        let mut wi = Vector::spherical(cos.complement(), cos, v);
-        if let Some(to_sun) = self.to_sun {
-            wi = wi.replace(sunward, Frame::about(to_sun).to_world(wi));
-        }
-        let sample = BsdfSample::of(self, wi);
-        BsdfSample::reflected(wi, sample.weight, sample.pdf)
+        let cos =
+            u_lobe.lt(RAYLEIGH_SHARE).select(phase::sample_rayleigh(u), phase::sample_henyey_greenstein(self.0.g, u));
+        let wi = Vector::spherical(cos.complement(), cos, v);
+        BsdfSample::reflected(wi, Rgb::splat(u.simd(), self.0.albedo), self.pdf(wi))
     }
 
     #[inline(always)]
     fn pdf(&self, wi: Vector<S>) -> Float<S> {
-        match self.to_sun {
-            Some(to_sun) => self.fog.phase(wi.z).lerp(self.fog.phase(wi.dot(to_sun)), SUNWARD_SHARE),
-            None => self.fog.phase(wi.z),
-        }
+        self.0.phase(wi.z)
     }
 }
 

@@ -11,6 +11,8 @@ use crate::transport::geometry::FAR;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Homogeneous {
     pub eta: f32,
+    /// η_F − η_C: how much higher the index is for blue light than for red.
+    pub dispersion: f32,
     pub sigma_a: Vec3,
     pub sigma_s: Vec3,
     /// The mean cosine of a scattering.
@@ -22,8 +24,15 @@ pub struct Homogeneous {
 }
 
 impl Homogeneous {
-    pub const AIR: Self =
-        Self { eta: 1.0, sigma_a: Vec3::ZERO, sigma_s: Vec3::ZERO, g: 0.0, linear: false, rough: false };
+    pub const AIR: Self = Self {
+        eta: 1.0,
+        dispersion: 0.0,
+        sigma_a: Vec3::ZERO,
+        sigma_s: Vec3::ZERO,
+        g: 0.0,
+        linear: false,
+        rough: false,
+    };
 
     pub fn scatters(&self) -> bool {
         self.sigma_s != Vec3::ZERO

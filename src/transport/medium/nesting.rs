@@ -3,7 +3,7 @@
 //! Media are numbered from 1, the largest body first, and where bodies overlap the smallest
 //! counts: a glass ball in the sea is glass throughout (after Schmidt and Budge 2002).
 
-use crate::math::{Bits, Mask, Simd};
+use crate::math::{Bits, IntoLanes, Mask, Simd};
 
 pub const MAX_MEDIA: usize = 0xffff;
 
@@ -23,7 +23,7 @@ impl<S: Simd> Nesting<S> {
     }
 
     #[inline(always)]
-    pub fn holds(self, medium: u32) -> Mask<S> {
+    pub fn holds(self, medium: impl IntoLanes<S, Bits<S>>) -> Mask<S> {
         let [low, high] = self.0;
         (low & 0xffff).equals(medium)
             | (low >> 16).equals(medium)

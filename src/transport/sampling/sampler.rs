@@ -46,13 +46,17 @@ pub struct Sampler {
 pub enum Dimension {
     /// The next direction, or at the camera a place in the pixel.
     Direction,
+    /// A point on the sun, or at the camera the wavelength.
     Sun,
     /// The choice among a BSDF's lobes, such as reflection and refraction, and roulette.
     Lobe,
     FreePath,
     Sky,
     Lamps,
-    Lens,
+    /// At the camera, the point on the lens. Later, a way through the waves, or one of several photons.
+    Detour,
+    /// A point on the ray at which the lights are sampled.
+    AlongRay,
 }
 
 impl Sampler {

@@ -47,12 +47,17 @@ pub fn mesh(waves: &Waves) -> Mesh {
     FLAT.deformed(positions, uv)
 }
 
+/// The side of the mesh's cells there, which decides the waves that it shows.
+#[inline(always)]
+pub fn cell_size<S: Simd>(waves: &Waves, [x, z]: [Float<S>; 2]) -> Float<S> {
+    GROWTH * (z.abs().max(x.abs()).squared() + (NEAR * waves.scale).powi(2)).sqrt()
+}
+
 #[inline(always)]
 fn add_row<S: Simd>(simd: S, waves: &Waves, x: f32, lines: &[f32], positions: &mut Vec<Vec3>) {
     for pack in lines.chunks_exact(Mask::<S>::LANES) {
-        let z = Float::load(simd, pack);
-        let cell = GROWTH * (z.abs().max(x.abs()).squared() + (NEAR * waves.scale).powi(2)).sqrt();
-        let points = waves.position([Float::splat(simd, x), z], cell);
+        let rest = [Float::splat(simd, x), Float::load(simd, pack)];
+        let points = waves.position(rest, cell_size(waves, rest));
         positions.extend((0..Mask::<S>::LANES).map(|lane| points.lane(lane)));
     }
 }

@@ -1,6 +1,5 @@
-//! The sea at one instant: its waves, the mesh that rays meet, and the light under it.
+//! The sea at one instant: its waves, and the mesh that rays meet.
 
-mod caustics;
 mod grid;
 mod surface;
 pub mod waves;
@@ -8,6 +7,7 @@ pub mod waves;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3};
+pub use grid::cell_size;
 pub use surface::SeaBsdf;
 pub use waves::Waves;
 
@@ -24,7 +24,6 @@ pub const ETA: f32 = 1.333;
 pub struct SeaSurface {
     pub waves: Waves,
     pub mesh: Arc<Mesh>,
-    pub caustics: caustics::Caustics,
 }
 
 impl SeaSurface {
@@ -35,8 +34,7 @@ impl SeaSurface {
     }
 
     pub fn new(waves: Waves) -> Self {
-        let (mesh, caustics) = rayon::join(|| grid::mesh(&waves), || caustics::Caustics::new(&waves));
-        Self { waves, mesh: Arc::new(mesh), caustics }
+        Self { mesh: Arc::new(grid::mesh(&waves)), waves }
     }
 }
 

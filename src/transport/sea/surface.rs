@@ -1,7 +1,6 @@
 //! The sea's BSDF: GGX facets that reflect by Fresnel and refract the rest, and matte foam where it folds.
 //!
-//! The facets hide no light from each other, so every sample weighs 1. Only reflection from above is
-//! asked by light sampling. Every other direction counts as a delta, as at a smooth boundary.
+//! The facets hide no light from each other, so every sample weighs 1.
 
 use super::Sea;
 use super::waves::Patch;
@@ -9,12 +8,10 @@ use crate::math::{Float, Mask, Rgb, Simd, Vector};
 use crate::transport::bsdf::{Bsdf, BsdfSample, HemisphereSampling};
 use crate::transport::material::diffuse::Lambert;
 use crate::transport::material::fresnel;
-use crate::transport::material::microfacet::{Ggx, halfway};
+use crate::transport::material::microfacet::Ggx;
 use crate::transport::sampling::DELTA;
 
 const FOAM_ALBEDO: f32 = 0.85;
-/// The least α of glitter that lights other things, which would else be fireflies.
-const WIDENED_ALPHA: f32 = 0.35;
 
 pub struct SeaBsdf<'a, S: Simd> {
     sea: &'a Sea,
@@ -23,12 +20,20 @@ pub struct SeaBsdf<'a, S: Simd> {
     eta: Float<S>,
     ggx: Ggx<S>,
     foam: Mask<S>,
-    from_below: Mask<S>,
-    /// Where [`Bsdf::evaluate`] gives a wider lobe than [`Bsdf::sample`] follows.
-    pub widened: Mask<S>,
+    /// Where its refraction, and where its reflection, counts as a delta: the light is a caustic's to bring.
+    refracts_sharply: Mask<S>,
+    reflects_sharply: Mask<S>,
+}
+
+impl Sea {
+    #[inline(always)]
+    pub fn is_foam<S: Simd>(&self, patch: &Patch<S>) -> Mask<S> {
+        patch.jacobian.le(0.0) & self.foam
+    }
 }
 
 impl<'a, S: Simd> SeaBsdf<'a, S> {
+    /// In the lanes of `sharp`, only reflection from above and foam are left to light sampling.
     #[inline(always)]
     pub fn new(
         sea: &'a Sea,
@@ -36,18 +41,12 @@ impl<'a, S: Simd> SeaBsdf<'a, S> {
         wo: Vector<S>,
         eta: Float<S>,
         from_below: Mask<S>,
-        widen: Mask<S>,
+        sharp: Mask<S>,
     ) -> Self {
-        let foam = patch.jacobian.le(0.0) & sea.foam & !eta.equals(1.0);
-        Self {
-            sea,
-            wo,
-            eta,
-            ggx: Ggx { alpha: patch.roughness },
-            foam,
-            from_below,
-            widened: widen & !foam & !from_below,
-        }
+        let (is_null, ggx) = (eta.equals(1.0), Ggx { alpha: patch.roughness });
+        let foam = sea.is_foam(patch) & !is_null;
+        let (refracts_sharply, reflects_sharply) = ((sharp & !foam) | is_null, (sharp & from_below & !foam) | is_null);
+        Self { sea, wo, eta, ggx, foam, refracts_sharply, reflects_sharply }
     }
 
     #[inline(always)]
@@ -55,43 +54,46 @@ impl<'a, S: Simd> SeaBsdf<'a, S> {
         Lambert { albedo: Rgb::splat(self.eta.simd(), FOAM_ALBEDO), hemisphere: HemisphereSampling::Cosine }
     }
 
-    /// The density of reflecting toward `wi`, which is also f·cosθ.
     #[inline(always)]
-    fn glitter(&self, ggx: Ggx<S>, wi: Vector<S>) -> Float<S> {
-        let h = halfway(self.wo, wi);
-        self.sea.reflectance(self.wo.dot(h), self.eta) * ggx.reflection_pdf(self.wo, h)
+    fn is_sharp(&self, transmitted: Mask<S>) -> Mask<S> {
+        self.reflects_sharply.replace(transmitted, self.refracts_sharply)
     }
 }
 
 impl<S: Simd> Bsdf<S> for SeaBsdf<'_, S> {
     #[inline(always)]
     fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
-        let ggx = Ggx { alpha: self.ggx.alpha.max(self.widened.select(WIDENED_ALPHA, 0.0)) };
-        Rgb::splat(wi.simd(), self.glitter(ggx, wi)).replace(self.foam, self.foam().evaluate(wi))
+        Rgb::splat(wi.simd(), self.pdf(wi) * self.foam.select(FOAM_ALBEDO, 1.0))
     }
 
     #[inline(always)]
     fn sample(&self, u: [Float<S>; 2], u_lobe: Float<S>) -> BsdfSample<S> {
         let h = self.ggx.sample_visible_normal(self.wo, u);
-        let reflectance = self.sea.reflectance(self.wo.dot(h), self.eta);
-        let transmitted = !self.foam & u_lobe.ge(reflectance);
+        let transmitted = !self.foam & u_lobe.ge(self.sea.reflectance(self.wo.dot(h), self.eta));
         let mut wi = fresnel::reflect_or_refract(-self.wo, h, self.eta, transmitted);
-        let mut pdf = reflectance * self.ggx.reflection_pdf(self.wo, h);
         if self.foam.any() {
-            let on_foam = self.foam().sample(u, u_lobe);
-            (wi, pdf) = (wi.replace(self.foam, on_foam.wi), pdf.replace(self.foam, on_foam.pdf));
+            wi = wi.replace(self.foam, self.foam().sample(u, u_lobe).wi);
         }
+        // A steep facet can send a ray to the wrong side, from which it is mirrored back.
+        let pdf = self.pdf(Vector { z: transmitted.select(-wi.z.abs(), wi.z.abs()), ..wi }).max(1e-6);
         let weight = Rgb::splat(wi.simd(), self.foam.select(FOAM_ALBEDO, 1.0));
-        BsdfSample { wi, weight, pdf: pdf.replace(transmitted | self.from_below | self.widened, DELTA), transmitted }
+        BsdfSample { wi, weight, pdf: pdf.replace(self.is_sharp(transmitted), DELTA), transmitted }
     }
 
     #[inline(always)]
     fn pdf(&self, wi: Vector<S>) -> Float<S> {
-        self.foam.select(self.foam().pdf(wi), self.glitter(self.ggx, wi))
+        let of_facets = self.ggx.boundary_pdf(
+            self.wo,
+            wi,
+            self.eta,
+            #[inline(always)]
+            |cos| self.sea.reflectance(cos, self.eta),
+        );
+        self.foam.select(self.foam().pdf(wi), of_facets.only(!self.is_sharp(wi.z.lt(0.0))))
     }
 
     #[inline(always)]
     fn is_delta(&self, _: S) -> Mask<S> {
-        self.from_below
+        self.reflects_sharply
     }
 }

@@ -17,22 +17,21 @@ const CALM: f64 = 0.1;
 /// Wavelength at the default wind, and heading in degrees from +X toward +Z.
 const MAIN: [(f64, f64); 6] = [(40.0, 0.0), (23.0, 18.0), (13.0, -24.0), (7.5, 35.0), (4.3, -12.0), (2.5, 47.0)];
 const MAIN_STEEPNESS: f64 = 0.12;
-/// Whole waves along each side of a square, so that one tile of caustics serves the whole bed.
-const RIPPLES: [[f64; 2]; 12] = [
-    [4.0, -3.0],
-    [2.0, 5.0],
-    [6.0, 2.0],
-    [-1.0, 7.0],
-    [5.0, -7.0],
-    [9.0, -1.0],
-    [7.0, 8.0],
-    [2.0, -12.0],
-    [13.0, 5.0],
-    [12.0, -11.0],
-    [7.0, 19.0],
-    [25.0, -6.0],
+/// The same. No two have a common period, so their pattern never repeats.
+const RIPPLES: [(f64, f64); 12] = [
+    (1.63, -37.3),
+    (1.47, 68.9),
+    (1.27, 17.6),
+    (1.13, 98.7),
+    (0.937, -55.1),
+    (0.881, -6.8),
+    (0.751, 49.3),
+    (0.659, -80.2),
+    (0.571, 21.9),
+    (0.491, -42.1),
+    (0.397, 70.3),
+    (0.311, -13.1),
 ];
-const RIPPLE_TILE: f64 = 8.0;
 const RIPPLE_STEEPNESS: f64 = 0.042;
 /// The roughness α of all that is finer than the ripples.
 const FINEST_ROUGHNESS: f32 = 0.03;
@@ -58,7 +57,7 @@ pub struct Wave {
 
 impl Wave {
     #[inline(always)]
-    pub(super) fn sin_cos<S: Simd>(&self, [x, z]: [Float<S>; 2]) -> (Float<S>, Float<S>) {
+    fn sin_cos<S: Simd>(&self, [x, z]: [Float<S>; 2]) -> (Float<S>, Float<S>) {
         let turns = self.heading / self.length;
         x.mul_add(turns.x, z.mul_add(turns.y, self.phase)).sin_cos_turns()
     }
@@ -76,8 +75,6 @@ pub struct Waves {
     pub ripples: Vec<Wave>,
     pub chop: f32,
     pub scale: f32,
-    /// The side of the ripples' tile, and where in it the origin lies.
-    pub(super) tile: (f32, Vec2),
 }
 
 /// The surface at one point.
@@ -94,7 +91,8 @@ impl Waves {
     /// About `origin`. Phases are reduced in f64, so neither distance nor time costs precision.
     pub fn new(wind: f64, chop: f64, time: f64, origin: DVec2) -> Self {
         let (scale, mut offset) = (scale(wind), 0.0);
-        let mut wave = |turns_per_metre: DVec2, steepness: f64| {
+        let mut wave = |(length, heading): (f64, f64), steepness: f64| {
+            let turns_per_metre = DVec2::from_angle(heading.to_radians()) / (length * scale);
             offset += 0.381_966 + 0.17 * offset;
             let frequency = angular_frequency(TAU * turns_per_metre.length()) / TAU;
             Wave {
@@ -104,17 +102,13 @@ impl Waves {
                 phase: (turns_per_metre.dot(origin) - frequency * time + offset).fract() as f32,
             }
         };
-        let main = MAIN
-            .map(|(length, heading)| wave(DVec2::from_angle(heading.to_radians()) / (length * scale), MAIN_STEEPNESS));
-        let tile = RIPPLE_TILE * scale;
-        let ripples = RIPPLES.map(|counts| wave(DVec2::from(counts) / tile, RIPPLE_STEEPNESS));
-        let in_tile = origin.rem_euclid(DVec2::splat(tile)).as_vec2();
+        let main = MAIN.map(|each| wave(each, MAIN_STEEPNESS));
+        let ripples = RIPPLES.map(|each| wave(each, RIPPLE_STEEPNESS));
         Self {
             main: main.into_iter().filter(|_| wind >= CALM).collect(),
             ripples: ripples.into_iter().filter(|_| wind >= CALM).collect(),
             chop: chop as f32,
             scale: scale as f32,
-            tile: (tile as f32, in_tile),
         }
     }
 

@@ -56,6 +56,8 @@ pub struct Batch {
     pub direct: bool,
     /// Whether to fill the planes of the first hit: albedo, normal and depth.
     pub guides: bool,
+    /// Whether to fill [`Plane::Unveiled`] and [`Plane::Veil`]. The camera must be in traced fog.
+    pub veil: bool,
 }
 
 impl Batch {
@@ -94,7 +96,7 @@ impl Batch {
     }
 
     pub fn planes(&self) -> impl Iterator<Item = Plane> + use<> {
-        let wanted = [true, self.direct, self.guides, self.guides, self.guides];
+        let wanted = [true, self.direct, self.guides, self.guides, self.guides, self.veil, self.veil];
         Plane::ALL.into_iter().filter(move |&plane| wanted[plane as usize])
     }
 }
@@ -110,10 +112,15 @@ pub enum Plane {
     Normal,
     /// The distance to the first hit; 1 if there is one; the object's number. All 0 for the sky.
     Depth,
+    /// The radiance without what the fog in front of the first hit scatters toward the camera.
+    Unveiled,
+    /// The closed form's guess at that airlight, which has no noise.
+    Veil,
 }
 
 impl Plane {
-    pub const ALL: [Self; 5] = [Self::Radiance, Self::Direct, Self::Albedo, Self::Normal, Self::Depth];
+    pub const ALL: [Self; 7] =
+        [Self::Radiance, Self::Direct, Self::Albedo, Self::Normal, Self::Depth, Self::Unveiled, Self::Veil];
 }
 
 /// What the paths of a batch found, by plane, channel and slot.
@@ -130,12 +137,32 @@ impl Samples {
         }
     }
 
-    /// A slot that no path writes stays NaN, so the film counts it as invalid.
-    pub(super) fn prepare(&mut self, batch: &Batch) {
+    /// A slot that no path writes stays NaN, so the film counts it as invalid. With `airlight`, every
+    /// slot has a twin after all the others, for the light of its sample's second path.
+    pub(super) fn prepare(&mut self, batch: &Batch, airlight: bool) {
         for plane in batch.planes() {
             for channel in &mut self.0[plane as usize] {
                 channel.clear();
                 channel.resize(batch.slots(), f32::NAN);
+                if airlight && matches!(plane, Plane::Radiance | Plane::Direct) {
+                    channel.resize(2 * batch.slots(), 0.0);
+                }
+            }
+        }
+    }
+
+    /// Adds the twins to their slots.
+    #[inline(always)]
+    pub(super) fn join_airlight(&mut self, batch: &Batch) {
+        if batch.veil {
+            let [radiance, .., unveiled, _] = &mut self.0;
+            unveiled.iter_mut().zip(radiance).for_each(|(to, from)| to.copy_from_slice(&from[..batch.slots()]));
+        }
+        for plane in batch.planes() {
+            for channel in &mut self.0[plane as usize] {
+                let (slots, twins) = channel.split_at_mut(batch.slots());
+                slots.iter_mut().zip(twins).for_each(|(slot, twin)| *slot += *twin);
+                channel.truncate(batch.slots());
             }
         }
     }

@@ -9,14 +9,15 @@ mod outbox;
 mod queue;
 
 pub use batch::{Batch, MAX_BATCH, Plane, Samples, TILE_AREA, TILE_SIDE, morton, place_in_tile};
+use glam::UVec2;
 use outbox::Outbox;
 use queue::{CAPACITY, Queue};
 
 use super::integrator::{Integrator, Path, Reads};
 use super::light::SceneLight;
 use super::sampling::Sampler;
-use super::{Probe, Settings, World};
-use crate::math::{Bits, Compaction, InstructionSet, Mask, Simd, dispatch};
+use super::{Caustics, Photons, Probe, Settings, World};
+use crate::math::{Bits, Compaction, InstructionSet, Mask, Rgb, Simd, dispatch};
 
 /// A pack that keeps together is queued after so many bounces all the same, so that it can be cancelled.
 const MOST_BOUNCES_TOGETHER: usize = 8;
@@ -53,19 +54,32 @@ impl<'a> Tracer<'a> {
         Self { world, instruction_set: InstructionSet::widest(), settings, sampler, lights }
     }
 
-    /// Fills `work.samples` with the paths of `batch`. False if it was cancelled first.
-    pub fn trace(&self, batch: &Batch, work: &mut Workspace, cancelled: Cancelled) -> bool {
+    fn integrator<'b>(&'b self, picture: UVec2, photons: &'b Photons, probe: Option<&'b Probe>) -> Integrator<'b> {
+        let (world, strategy) = (self.world, self.settings.strategy.unwrap_or(self.world.strategy));
+        let (settings, sampler, lights) = (&self.settings, &self.sampler, &self.lights);
+        Integrator { world, settings, sampler, strategy, lights, photons, picture, probe }
+    }
+
+    pub fn is_in_traced_fog(&self) -> bool {
+        self.integrator(UVec2::ONE, &Photons::default(), None).fog_at_camera().is_some()
+    }
+
+    /// Plans the photons for the pixels from `region[0]` to `region[1]` of a picture.
+    pub fn caustics(&self, picture: UVec2, region: [UVec2; 2]) -> Caustics {
+        Caustics::new(&self.integrator(picture, &Photons::default(), None), region)
+    }
+
+    /// Those that `sample` gathers. Nothing if it was cancelled first.
+    pub fn photons(&self, caustics: &Caustics, picture: UVec2, sample: u32, cancelled: Cancelled) -> Option<Photons> {
+        caustics.photons(&self.integrator(picture, &Photons::default(), None), sample, cancelled)
+    }
+
+    /// Fills `work.samples` with the paths of `batch`, whose samples are among those of `photons`.
+    /// False if it was cancelled first.
+    pub fn trace(&self, batch: &Batch, photons: &Photons, work: &mut Workspace, cancelled: Cancelled) -> bool {
         let (world, probe) = (self.world, work.probe.take());
-        let integrator = &Integrator {
-            world,
-            settings: &self.settings,
-            sampler: &self.sampler,
-            strategy: self.settings.strategy.unwrap_or(world.strategy),
-            lights: &self.lights,
-            picture: batch.picture,
-            probe: probe.as_ref(),
-        };
-        work.samples.prepare(batch);
+        let integrator = &self.integrator(batch.picture, photons, probe.as_ref());
+        work.samples.prepare(batch, integrator.fog_at_camera().is_some());
         work.queues.resize_with(work.queues.len().max(world.stages()), Queue::default);
         work.reads.clear();
         work.reads.extend(
@@ -93,14 +107,14 @@ impl Wavefront<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, cancelled: Cancelled) -> bool {
         let mut unstarted = (0..self.batch.slots()).step_by(Mask::<S>::LANES);
-        let mut path = Path::idle(simd);
+        let [mut path, mut airlight] = [Path::idle(simd); 2];
         for round in 0u64.. {
             let (place, length) = self.longest_queue();
-            let has_room = length < Mask::<S>::LANES && self.queued + Mask::<S>::LANES <= CAPACITY;
+            let has_room = length < Mask::<S>::LANES && self.queued + 2 * Mask::<S>::LANES <= CAPACITY;
             // A pack that has not been queued still has its slots in a row, from this one on.
             let first_slot = if has_room { unstarted.next() } else { None };
             let mut stage = match first_slot {
-                Some(slot) => self.start(&mut path, slot),
+                Some(slot) => self.start(&mut path, &mut airlight, slot),
                 None if length == 0 => break,
                 None if round % 64 == 0 && cancelled() => return false,
                 None => Some(self.dequeue(place, &mut path)),
@@ -109,13 +123,14 @@ impl Wavefront<'_> {
                 let (Some(number), lanes) = (stage, path.active) else { break };
                 let at = self.integrator.world.stage(number).expect("paths reach only the stages that their world has");
                 self.integrator.advance(at, &mut path);
-                self.report(&path, lanes, first_slot);
+                self.report(&mut path, lanes, first_slot);
                 stage = self.common_stage(&path);
             }
             self.enqueue(&path);
         }
         self.work.finished.deliver(&mut self.work.samples, Plane::Radiance);
         self.work.direct.deliver(&mut self.work.samples, Plane::Direct);
+        self.work.samples.join_airlight(self.batch);
         true
     }
 
@@ -128,13 +143,16 @@ impl Wavefront<'_> {
 
     /// Sends a pack of camera rays, from `slot` on. Returns its [`Wavefront::common_stage`].
     #[inline(always)]
-    fn start<S: Simd>(&mut self, path: &mut Path<S>, slot: usize) -> Option<usize> {
+    fn start<S: Simd>(&mut self, path: &mut Path<S>, airlight: &mut Path<S>, slot: usize) -> Option<usize> {
         let lanes = self.batch.in_picture(path.active.simd(), slot);
         (path.active, path.id) = (lanes, self.batch.sample_id(Bits::lane_numbers(lanes.simd()) + slot as u32));
         if !lanes.any() {
             return None;
         }
-        self.integrator.start(path, self.batch.pixels(lanes.simd(), slot));
+        self.integrator.start(path, airlight, self.batch.pixels(lanes.simd(), slot));
+        if self.integrator.fog_at_camera().is_some() {
+            self.enqueue(airlight);
+        }
         if self.batch.guides {
             let guides = self.integrator.guides(path);
             for (plane, values) in [Plane::Albedo, Plane::Normal, Plane::Depth].into_iter().zip(&guides) {
@@ -142,6 +160,9 @@ impl Wavefront<'_> {
                     value.store(&mut channel[slot..]);
                 }
             }
+        }
+        if self.batch.veil {
+            self.work.samples.put(Plane::Veil, slot, self.integrator.veil(path), lanes);
         }
         self.report(path, lanes, Some(slot));
         self.common_stage(path)
@@ -188,19 +209,29 @@ impl Wavefront<'_> {
 
     /// Hands in the light of those among `lanes` that have ended.
     #[inline(always)]
-    fn report<S: Simd>(&mut self, path: &Path<S>, lanes: Mask<S>, first_slot: Option<usize>) {
+    fn report<S: Simd>(&mut self, path: &mut Path<S>, lanes: Mask<S>, first_slot: Option<usize>) {
         let (batch, Workspace { samples, finished, direct, .. }) = (self.batch, &mut *self.work);
         let mut post = {
             #[inline(always)]
-            |outbox: &mut Outbox, plane: Plane, lanes: Mask<S>| match first_slot {
+            |outbox: &mut Outbox, plane: Plane, light: Rgb<S>, lanes: Mask<S>| match first_slot {
                 _ if !lanes.any() => {}
-                Some(slot) => samples.put(plane, slot, path.radiance, lanes),
-                None => outbox.post(batch.slot(path.id), path.radiance, lanes, samples, plane),
+                Some(slot) => samples.put(plane, slot, light, lanes),
+                None => {
+                    let slot = batch.slot(path.id);
+                    outbox.post(
+                        slot.replace(path.history.airlight, slot + batch.slots() as u32),
+                        light,
+                        lanes,
+                        samples,
+                        plane,
+                    )
+                }
             }
         };
-        post(finished, Plane::Radiance, lanes & !path.active);
+        post(finished, Plane::Radiance, path.radiance, lanes & !path.active);
         if batch.direct {
-            post(direct, Plane::Direct, lanes & path.is_direct());
+            post(direct, Plane::Direct, (path.radiance - path.detoured).max(0.0), lanes & path.is_direct());
+            path.detoured = Rgb::splat(lanes.simd(), 0.0);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::batch::{Batch, MAX_BATCH, TILE_AREA};
 use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Simd};
-use crate::transport::integrator::{Path, Reads};
+use crate::transport::integrator::{FLAGS, Path, Reads};
 use crate::transport::light::Receiver;
 
 /// The most paths under way at once: enough to fill packs, few enough to stay in the cache.
@@ -13,11 +13,11 @@ pub const CAPACITY: usize = 384;
 pub struct Column(pub [u32; CAPACITY + MAX_LANES]);
 
 pub const EMPTY: Column = Column([0; CAPACITY + MAX_LANES]);
-const COLUMNS: usize = 38;
+const COLUMNS: usize = 42;
 
-/// The first column holds the slot, above that four truth values, and above those the null crossings.
+/// The first column holds the slot, above that the truth values, and above those the null crossings.
 const FLAGS_SHIFT: u32 = (MAX_BATCH as usize * TILE_AREA).ilog2();
-const CROSSINGS_SHIFT: u32 = FLAGS_SHIFT + 4;
+const CROSSINGS_SHIFT: u32 = FLAGS_SHIFT + FLAGS as u32;
 
 /// Does `$each` for every other column that `$reads` asks for, with its number and its field of `$path`.
 macro_rules! for_each_column {
@@ -35,6 +35,7 @@ macro_rules! for_each_column {
         }
         if $reads.shading_normal {
             $each!(19 => $path.vertex.shading_normal.x, $path.vertex.shading_normal.y, $path.vertex.shading_normal.z);
+            $each!(38 => $path.vertex.bulge[0], $path.vertex.bulge[1]);
         }
         if $reads.media {
             $each!(22 => $path.media.0[0], $path.media.0[1]);
@@ -42,11 +43,17 @@ macro_rules! for_each_column {
         if $reads.uv {
             $each!(24 => $path.vertex.uv[0], $path.vertex.uv[1]);
         }
+        if $reads.share {
+            $each!(40 => $path.vertex.share);
+        }
+        if $reads.walk {
+            $each!(41 => $path.walk);
+        }
         if $reads.previous_pdf {
             $each!(26 => $path.previous.bsdf_pdf);
         }
         if $reads.previous_receiver {
-            let Receiver { point, normal, highlight, .. } = $($borrow)+ $path.previous.receiver;
+            let Receiver { point, normal, highlight } = $($borrow)+ $path.previous.receiver;
             $each!(27 => point.x, point.y, point.z, normal.x, normal.y, normal.z, highlight.width, highlight.share);
             $each!(35 => highlight.direction.x, highlight.direction.y, highlight.direction.z);
         }
@@ -130,7 +137,7 @@ impl Queue {
         (path.id, path.null_crossings) = (batch.sample_id(word & ((1 << FLAGS_SHIFT) - 1)), word >> CROSSINGS_SHIFT);
         for_each_column!([&mut] path, reads, load);
         let flags = word >> FLAGS_SHIFT;
-        path.restore([flags.has(1), flags.has(2), flags.has(4), flags.has(8)], reads);
+        path.restore([flags.has(1), flags.has(2), flags.has(4), flags.has(8), flags.has(16), flags.has(32)], reads);
         path.active = Mask::first(simd, count);
         count
     }

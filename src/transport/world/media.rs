@@ -1,14 +1,14 @@
 //! The media of a world, in tables. Medium 0 is air, and the others run from the largest body to the smallest.
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 
 use super::growth::Interior;
-use crate::math::{Bits, Float, Mask, Recent, Rgb, Rows, Simd, Table, Vector, padded, portable};
-use crate::transport::geometry::{Bounds, Geometry, Instance, Solid};
-use crate::transport::light::Lamps;
-use crate::transport::material::fresnel;
+use super::medium_traits::{Trait, lobe_radius, traits};
+use crate::math::{Bits, Float, Mask, Rgb, Rows, Simd, Table, Vector, padded, portable};
+use crate::transport::geometry::{Bounds, Geometry, Instance};
+use crate::transport::light::{Beam, Lights};
 use crate::transport::medium::homogeneous::{linear_falloff, transmittance};
-use crate::transport::medium::{Homogeneous, MAX_MEDIA, Nesting};
+use crate::transport::medium::{Homogeneous, MAX_MEDIA, Nesting, Stride};
 use crate::transport::sea::Sea;
 
 /// The number of the sea's medium, if there is a sea.
@@ -16,13 +16,12 @@ pub const SEA: u32 = 1;
 /// So many of the largest media have a stage each. The rest share one, or packs would be nearly empty.
 const OWN_STAGES: usize = 16;
 
-/// What shadow rays meet in a world with media.
+/// What shadow rays meet.
 pub struct Occluders {
+    /// All that is sure to stop them.
     pub opaque: Geometry,
-    /// The boundaries of the bodies' media.
+    /// The boundaries that may let them through.
     pub clear: Geometry,
-    /// If there is a sea, the same with its surface.
-    pub clear_and_sea: Option<Geometry>,
 }
 
 #[derive(Default)]
@@ -31,8 +30,12 @@ pub struct Media {
     pub inside: Table,
     pub eta: Table,
     pub g: Table,
-    /// The share of even light that the boundary lets in from air.
-    pub admitted: Table,
+    /// η_F − η_C.
+    pub dispersion: Table,
+    /// The radius within which the light in it is about even.
+    pub grain: Table,
+    /// The widest kernel of its exit lobe.
+    pub lobe_radius: Table,
     /// The stage of a scattering in it.
     pub stage: Table,
     traits: Table,
@@ -42,9 +45,17 @@ pub struct Media {
     pub neighbourhoods: Vec<Geometry>,
     /// Nothing if there is only air.
     pub occluders: Option<Occluders>,
+    /// The same without the sea's surface, if there is one.
+    pub under_sea: Option<Occluders>,
+    /// The boundaries of all media.
+    pub boundaries: Geometry,
+    /// The refracting bodies that have flat, smooth faces.
+    pub panes: Option<Geometry>,
+    pub beam_meets_pane: bool,
     /// The media that the camera is inside.
     pub at_camera: [u32; 2],
     pub any_scatters: bool,
+    pub any_disperses: bool,
 }
 
 /// Of the medium that each lane is in, per metre.
@@ -56,6 +67,11 @@ pub struct Coefficients<S: Simd> {
 
 impl<S: Simd> Coefficients<S> {
     #[inline(always)]
+    pub fn with(self, stride: Stride<S>) -> Self {
+        Self { sigma_a: self.sigma_a * stride.stretch, sigma_s: self.sigma_s * (1.0 / stride.length()), ..self }
+    }
+
+    #[inline(always)]
     pub fn transmittance(&self, sigma: Rgb<S>, distance: Float<S>) -> Rgb<S> {
         let left = transmittance(sigma, distance);
         if self.linear.any() { left.replace(self.linear, linear_falloff(sigma, distance)) } else { left }
@@ -63,45 +79,35 @@ impl<S: Simd> Coefficients<S> {
 }
 
 impl Media {
-    /// It scatters too little to free a ray from total reflection.
-    pub const TRAPS: u32 = 1;
-    pub const ROUGH: u32 = 2;
-    /// It lies behind a refracting boundary, through which no shadow ray can aim.
-    pub const BEHIND_BOUNDARY: u32 = 4;
-    pub const HOLDS_LAMP: u32 = 8;
-    /// It rests on nothing opaque.
-    pub const STANDS_FREE: u32 = 16;
-    /// Its body has parts that can overlap, so a path counts how many it is in.
-    pub const COUNTED: u32 = 32;
-
     /// `interiors` run from the largest to the smallest. The sea's instance is the last. A scattering
     /// in air has `fog_stage`, and the media's stages follow that.
     pub(super) fn new(
         instances: &[Instance],
         interiors: Vec<Interior>,
         sea: Option<&Sea>,
-        lamps: &Lamps,
+        lights: &Lights,
+        reference: bool,
         fog_stage: u32,
     ) -> Self {
         assert!(interiors.len() < MAX_MEDIA, "scenes are checked against this limit when they are read");
         let of_sea = sea.map(|sea| (instances.len() - 1, sea.water));
         let interiors: Vec<_> =
             of_sea.into_iter().chain(interiors.iter().map(|each| (each.index, each.medium))).collect();
+        let mut extents: Vec<Bounds> = interiors.iter().map(|&(index, _)| instances[index].bounds).collect();
+        if sea.is_some() {
+            extents[0].min.y = f32::MIN;
+        }
         let mut media = Self::default();
         (0..=instances.last().map_or(0, |last| last.object)).for_each(|_| media.inside.push(0));
         for (&(index, _), number) in interiors.iter().zip(1..) {
             media.inside[instances[index].object as usize] = number;
         }
-        media.occluders = (!interiors.is_empty()).then(|| media.occluders(instances, sea.is_some()));
 
         let (mut rows, mut nesting) = (Vec::new(), Nesting::splat(portable(), [0; 2]));
-        rows.push(media.add(&Homogeneous::AIR, Bounds::EMPTY, 0, fog_stage));
+        rows.push(media.add(&Homogeneous::AIR, Bounds::EMPTY, f32::INFINITY, 0, fog_stage));
         for (&(index, medium), number) in interiors.iter().zip(1..) {
             let (instance, is_sea) = (&instances[index], sea.is_some() && number == SEA);
-            let bounds = Bounds {
-                min: if is_sea { instance.bounds.min.with_y(f32::MIN) } else { instance.bounds.min },
-                ..instance.bounds
-            };
+            let bounds = extents[number as usize - 1];
             let mut stage = fog_stage + 1 + media.neighbourhoods.len() as u32;
             if medium.scatters() && media.neighbourhoods.len() < OWN_STAGES {
                 let around = instances.iter().filter(|other| other.bounds.overlaps(bounds));
@@ -109,21 +115,23 @@ impl Media {
             } else if !medium.scatters() {
                 stage = fog_stage;
             }
-            let counted = matches!(instance.solid(), Solid::Mesh(mesh) if mesh.data().overlaps_itself);
-            let mean_scatterings = medium.sigma_s.min_element() * (1.0 - medium.g.abs()) * bounds.size().min_element();
-            let traits = [
-                (Self::TRAPS, mean_scatterings < 1.0),
-                (Self::ROUGH, medium.rough),
-                (Self::COUNTED, counted),
-                (Self::BEHIND_BOUNDARY, medium.eta != 1.0 && !is_sea),
-                (Self::HOLDS_LAMP, medium.scatters() && lamps.may_overlap(bounds)),
-                (Self::STANDS_FREE, !is_sea && media.stands_free(bounds)),
-            ];
-            rows.push(media.add(&medium, bounds, traits.iter().map(|&(bit, has)| bit * u32::from(has)).sum(), stage));
+            let chord = if is_sea || !medium.scatters() { f32::INFINITY } else { instance.mean_chord() as f32 };
+            let others = extents
+                .iter()
+                .zip(&interiors)
+                .filter(|(_, other)| other.0 != index)
+                .map(|(&bounds, other)| (bounds, other.1.eta));
+            let traits =
+                if is_sea { Trait::Curved as u32 } else { traits(instance, &medium, chord, others, lights, reference) };
+            rows.push(media.add(&medium, bounds, chord, traits, stage));
+            let counted = traits & Trait::Counted as u32 != 0;
             let (number, [leaving, counted]) =
                 (Bits::splat(portable(), number), [false, counted].map(|is| Mask::splat(portable(), is)));
             (0..parts_round_camera(instance, bounds, is_sea))
                 .for_each(|_| nesting = nesting.crossed(number, leaving, counted));
+        }
+        if !interiors.is_empty() {
+            media.sort_for_shadow_rays(instances, sea.is_some(), lights.beam.as_ref());
         }
         media.coefficients = rows.iter().map(|row| row[0]).collect();
         media.bounds = rows.iter().map(|row| row[1]).collect();
@@ -131,27 +139,43 @@ impl Media {
         media
     }
 
-    fn occluders(&self, instances: &[Instance], has_sea: bool) -> Occluders {
-        let (opaque, mut clear): (Vec<_>, Vec<_>) =
-            instances.iter().cloned().partition(|instance| self.inside[instance.object as usize] == 0);
-        let clear_and_sea = has_sea.then(|| Geometry::new(clear.clone()));
-        clear.truncate(clear.len() - usize::from(has_sea));
-        Occluders { opaque: Geometry::new(opaque), clear: Geometry::new(clear), clear_and_sea }
+    fn sort_for_shadow_rays(&mut self, instances: &[Instance], has_sea: bool, beam: Option<&Beam>) {
+        let (bodies, sea) = instances.split_at(instances.len() - usize::from(has_sea));
+        let (opaque, clear): (Vec<_>, Vec<_>) =
+            bodies.iter().cloned().partition(|body| self.inside[body.object as usize] == 0);
+        let is_pane = |body: &&Instance| {
+            ![Trait::Rough, Trait::Curved, Trait::Null].into_iter().any(|each| self.holds(body, each))
+        };
+        let panes: Vec<_> = clear.iter().filter(is_pane).cloned().collect();
+        self.beam_meets_pane = beam.is_some_and(|beam| panes.iter().any(|pane| beam.may_meet(pane.bounds)));
+        self.panes = (!panes.is_empty()).then(|| Geometry::new(panes));
+        self.boundaries = Geometry::new([&clear, sea].concat());
+
+        // Within a body that dips into it, the sea's surface is no boundary.
+        let is_dipped_into = sea.iter().any(|sea| clear.iter().any(|body| body.bounds.overlaps(sea.bounds)));
+        let (sure, unsure) = if is_dipped_into { (&[][..], sea) } else { (sea, &[][..]) };
+        self.occluders = Some(Occluders {
+            opaque: Geometry::new([&opaque, sure].concat()),
+            clear: Geometry::new([&clear, unsure].concat()),
+        });
+        self.under_sea = has_sea.then(|| Occluders { opaque: Geometry::new(opaque), clear: Geometry::new(clear) });
     }
 
-    fn stands_free(&self, bounds: Bounds) -> bool {
-        let support = self.occluders.as_ref().and_then(|all| all.opaque.first_hit(bounds.centre().into(), Vec3::NEG_Y));
-        support.is_none_or(|hit| hit.distance.first() > 0.5 * bounds.size().y)
+    /// Whether `body` holds a medium that has this trait.
+    pub(super) fn holds(&self, body: &Instance, the_trait: Trait) -> bool {
+        self.traits[self.inside[body.object as usize] as usize] & the_trait as u32 != 0
     }
 
     /// Returns its rows of coefficients and of bounds.
-    fn add(&mut self, medium: &Homogeneous, bounds: Bounds, traits: u32, stage: u32) -> [[f32; 8]; 2] {
-        static REFLECTED: Recent<f32, f32> = Recent::empty();
-        let reflected = if medium.scatters() { *REFLECTED.get(medium.eta, || fresnel::mean(medium.eta)) } else { 0.0 };
+    fn add(&mut self, medium: &Homogeneous, bounds: Bounds, chord: f32, traits: u32, stage: u32) -> [[f32; 8]; 2] {
         self.any_scatters |= medium.scatters();
+        self.any_disperses |= medium.dispersion != 0.0;
         self.eta.push(medium.eta.to_bits());
+        self.dispersion.push(medium.dispersion.to_bits());
         self.g.push(medium.g.to_bits());
-        self.admitted.push((1.0 - reflected).to_bits());
+        let free_path = 1.0 / (medium.sigma_a + medium.sigma_s).max_element();
+        self.grain.push((0.1 * free_path.min(0.5 * chord)).to_bits());
+        self.lobe_radius.push(lobe_radius(medium, chord).to_bits());
         self.stage.push(stage);
         self.traits.push(traits);
         let (a, s, Bounds { min, max }) = (medium.sigma_a, medium.sigma_s, bounds);
@@ -168,8 +192,8 @@ impl Media {
     }
 
     #[inline(always)]
-    pub fn have<S: Simd>(&self, medium: Bits<S>, the_trait: u32) -> Mask<S> {
-        self.traits.words(medium).has(the_trait)
+    pub fn have<S: Simd>(&self, medium: Bits<S>, the_trait: Trait) -> Mask<S> {
+        self.traits.words(medium).has(the_trait as u32)
     }
 
     #[inline(always)]
@@ -197,7 +221,7 @@ impl Media {
 
 /// A fold turns the sea's faces over, so there only the number of crossings counts.
 fn parts_round_camera(instance: &Instance, bounds: Bounds, is_sea: bool) -> i32 {
-    if !bounds.overlaps(Bounds::around([Vec3A::ZERO])) {
+    if !bounds.overlaps(Bounds::around([glam::Vec3A::ZERO])) {
         return 0;
     }
     let alone = Geometry::new(vec![instance.clone()]);

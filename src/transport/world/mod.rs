@@ -2,10 +2,12 @@
 
 mod growth;
 mod media;
+mod medium_traits;
 
 use glam::{DAffine3, Vec3};
 use growth::{Interior, grow};
-pub(super) use media::{Media, SEA};
+pub(super) use media::{Coefficients, Media, Occluders, SEA};
+pub(super) use medium_traits::Trait;
 
 use super::geometry::{Geometry, Instance, Solid, able_to_hold_a_medium};
 use super::light::{Form, Lamp, Lamps, Lights};
@@ -36,6 +38,8 @@ pub struct Environment {
     pub fog: Option<Fog>,
     pub sea: Option<Sea>,
     pub strategy: Strategy,
+    /// Turns every approximation off.
+    pub reference: bool,
 }
 
 /// What a path does at its next vertex. Paths queue by stage, so that a pack does one thing in all its lanes.
@@ -75,6 +79,9 @@ pub struct World {
     pub sea: Option<Sea>,
     pub geometry: Geometry,
     pub strategy: Strategy,
+    pub reference: bool,
+    /// The bodies with a delta lobe, which cast caustics. The sea, if it is among them, is the last.
+    pub(super) casters: Vec<Instance>,
     pub(super) objects: Objects,
     pub(super) media: Media,
     /// Whether any surface has a shading normal that is not its true one.
@@ -83,7 +90,8 @@ pub struct World {
 
 impl World {
     /// Objects are numbered in the order of `bodies`, and the sea comes after them.
-    pub fn new(Environment { camera, lens, mut lights, fog, sea, strategy }: Environment, bodies: &[Body]) -> Self {
+    pub fn new(environment: Environment, bodies: &[Body]) -> Self {
+        let Environment { camera, lens, mut lights, fog, sea, strategy, reference } = environment;
         lights.sun.take_if(|sun| sun.irradiance == Vec3::ZERO);
         let materials = bodies.iter().map(|body| body.material.record(&body.site)).collect();
         let mut objects = Objects { materials, ..Objects::default() };
@@ -114,8 +122,15 @@ impl World {
         }
         lights.lamps = Lamps::new(&lamps);
         let is_smooth = |instance: &Instance| matches!(instance.solid(), Solid::Mesh(mesh) if mesh.is_smooth());
+        let media = Media::new(&instances, interiors, sea.as_ref(), &lights, reference, FOG_STAGE);
+        let casts = |instance: &&Instance| match bodies.get(instance.object as usize) {
+            Some(body) => body.material.is_smooth() && !media.holds(instance, Trait::Null),
+            None => !reference,
+        };
         Self {
-            media: Media::new(&instances, interiors, sea.as_ref(), &lights.lamps, FOG_STAGE),
+            casters: instances.iter().filter(casts).cloned().collect(),
+            media,
+            reference,
             has_smooth_meshes: instances.iter().any(is_smooth),
             geometry: Geometry::new(instances),
             airlight: fog.map(|fog| Airlight::new(fog, lights.sun, &lights.sky)),
@@ -130,7 +145,13 @@ impl World {
     }
 
     pub fn is_sea(&self, object: u32) -> bool {
-        self.objects.stage.get(object as usize) == Some(&SEA_STAGE)
+        self.sea.is_some() && object == self.sea_object()
+    }
+
+    /// The sea's number among the objects. With no sea, it is no object's.
+    #[inline(always)]
+    pub(super) fn sea_object(&self) -> u32 {
+        self.objects.stage.len() as u32 - u32::from(self.sea.is_some())
     }
 
     pub(super) fn stages(&self) -> usize {

@@ -70,6 +70,9 @@ fn dielectric(medium: &Medium, notes: &mut Notes) -> Vec<Element> {
     if medium.linear {
         notes.add("a linear fall-off is exported as the exponential one");
     }
+    if medium.abbe > 0.0 {
+        notes.add("dispersion is left out");
+    }
     let indices = vec![property("float", "int_ior", medium.eta), property("float", "ext_ior", 1.0)];
     let boundary = match medium.eta {
         1.0 => plugin("bsdf", "null", Vec::new()),

@@ -72,7 +72,7 @@ impl GlowingMesh {
             |vector: Vector<S>| vector * (1.0 / vector.length().max(1e-30))
         };
         let highlight = Highlight { direction: unit_or_zero(at.highlight.direction / scale), ..at.highlight };
-        Receiver { point: at.point / scale, normal: unit_or_zero(at.normal * scale), highlight, ..*at }
+        Receiver { point: at.point / scale, normal: unit_or_zero(at.normal * scale), highlight }
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ use shape::{Placed, ShapeSample};
 use tree::{Cluster, LightTree};
 
 use super::{Light, LightHit, LightSample, Receiver};
-use crate::math::{Bits, Float, Mask, Rgb, Rows, Simd};
+use crate::math::{Bits, Float, Mask, Rgb, Rows, Simd, Vector};
 use crate::transport::geometry::{Bounds, Solid, axis_lengths};
 
 #[derive(Clone)]
@@ -49,6 +49,8 @@ const FIRST_MESH: usize = 3;
 pub struct Lamps {
     /// As [`Placed`] reads them.
     rows: Rows<20>,
+    /// Each one's centre, and the area of its outline.
+    outlines: Rows<4>,
     objects: Vec<u32>,
     meshes: Vec<Arc<GlowingMesh>>,
     tree: LightTree,
@@ -57,7 +59,7 @@ pub struct Lamps {
 impl Lamps {
     /// Lamps are numbered in this order.
     pub fn new(lamps: &[Lamp]) -> Self {
-        let (mut meshes, mut numbers) = (Vec::new(), std::collections::HashMap::new());
+        let (mut meshes, mut outlines, mut numbers) = (Vec::new(), Vec::new(), std::collections::HashMap::new());
         let describe = |lamp: &Lamp| {
             let scale = axis_lengths(&lamp.to_world);
             let (shape, size, cluster) = match &lamp.form {
@@ -73,12 +75,15 @@ impl Lamps {
                 }
             };
             let rigid = lamp.to_world * DAffine3::from_scale(scale.recip());
+            let outline = if shape == POINT { 0.0 } else { cluster.intensity };
             let cluster = cluster.placed(&rigid, lamp.emission.element_sum().into());
+            outlines.push(cluster.centre.extend(outline).as_vec4().to_array());
             (Placed::row(&rigid, size, lamp.emission, shape, cluster.magnitude()), cluster)
         };
         let (rows, clusters): (Vec<_>, Vec<Cluster>) = lamps.iter().map(describe).unzip();
         let objects = lamps.iter().map(|lamp| lamp.object).collect();
-        Self { rows: rows.into_iter().collect(), objects, meshes, tree: LightTree::new(&clusters) }
+        let (rows, outlines) = (rows.into_iter().collect(), outlines.into_iter().collect());
+        Self { rows, outlines, objects, meshes, tree: LightTree::new(&clusters) }
     }
 
     #[inline(always)]
@@ -88,6 +93,19 @@ impl Lamps {
 
     pub fn object(&self, lamp: u32) -> u32 {
         self.objects[lamp as usize]
+    }
+
+    /// A lamp, chosen by about the light that it gives at `point`.
+    #[inline(always)]
+    pub fn choose<S: Simd>(&self, point: Vector<S>, u: Float<S>, lanes: Mask<S>) -> Bits<S> {
+        self.tree.sample(&Receiver::in_the_open(point), u, lanes).item
+    }
+
+    /// The centre of a lamp, and the area that it seems to have from afar.
+    #[inline(always)]
+    pub fn outline<S: Simd>(&self, lamp: Bits<S>) -> (Vector<S>, Float<S>) {
+        let [x, y, z, area] = self.outlines.gather(lamp);
+        (Vector::new(x, y, z), area)
     }
 
     /// False only if no lamp reaches into `bounds`.
@@ -121,6 +139,7 @@ impl Light for Lamps {
             radiance_over_pdf: lamp.emission * (sample.weight / choice.probability),
             pdf: sample.pdf * choice.probability,
             lamp: choice.item,
+            ..LightSample::none(lanes.simd())
         }
     }
 

@@ -57,7 +57,7 @@ impl<S: Simd> Placed<S> {
     pub fn localised(&self, at: &Receiver<S>) -> Receiver<S> {
         let (point, normal) = (self.frame.to_local(at.point - self.position), self.frame.to_local(at.normal));
         let highlight = Highlight { direction: self.frame.to_local(at.highlight.direction), ..at.highlight };
-        Receiver { point, normal, highlight, ..*at }
+        Receiver { point, normal, highlight }
     }
 }
 

@@ -125,7 +125,7 @@ impl Node {
             highlight.share = Float::splat(simd, at.highlight.share.lane(lane));
         }
         let (point, normal) = (Vector::splat(simd, at.point.lane(lane)), Vector::splat(simd, at.normal.lane(lane)));
-        let at = Receiver { point, normal, highlight, indirect: Mask::splat(simd, false) };
+        let at = Receiver { point, normal, highlight };
         for first in (0..WIDTH).step_by(Mask::<Narrow<S>>::LANES) {
             let mut cluster = [point.x; FIELDS];
             for (field, values) in cluster.iter_mut().zip(&self.fields) {

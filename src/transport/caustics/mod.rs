@@ -1,0 +1,183 @@
+//! Schedules the photons of a picture: how many, from where, and with what radius.
+//!
+//! Runs of samples share one volley of photons. A volley depends only on the world, the picture, the
+//! seed and the run's first sample, so threads and passes change nothing.
+
+mod guide;
+mod legs;
+mod sight;
+
+use std::ops::Range;
+
+use glam::UVec2;
+use guide::{Guide, Volley};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use rayon::prelude::*;
+use sight::Sight;
+
+use super::integrator::{Integrator, Trail};
+use super::light::SceneLight;
+use super::medium::fog::FogMethod;
+use super::photon_map::{Entries, Grid, Kernel, LIST_SHIFT, Landing, Leg, Photons, Thinning};
+use super::sampling::{Pattern, Sampler};
+use crate::math::dispatch;
+
+const ROUNDS: u32 = 4;
+const TRIALS: u32 = 2048;
+/// The photons of one task.
+const CHUNK: u32 = 2048;
+/// A volley has at most so many, and each sample adds between these two numbers to it.
+const LARGEST_VOLLEY: u32 = 1 << 20;
+const PER_SAMPLE: [f32; 2] = [512.0, (LARGEST_VOLLEY / 8) as f32];
+const LONGEST_RUN: u32 = 64;
+/// The kernel's radius for the first sample, in pixels.
+const FIRST_RADIUS: f32 = 0.6;
+const SHARP_AFTER: f32 = 32.0;
+/// A sample's photons for each pixel that they light, and the range of that over the whole picture.
+const PER_LIT_PIXEL: f32 = 2.0;
+const PER_PIXEL: [f32; 2] = [1.0 / 64.0, 0.5];
+/// Keeps the photons' random numbers apart from the paths'.
+const PHOTON_SEED: u64 = 0x7068_6f74_6f6e_7321;
+
+/// All that a picture's volleys share.
+#[derive(Default)]
+pub struct Caustics {
+    guide: Guide,
+    legs: Vec<Leg>,
+    per_sample: u32,
+    /// The kernel's radius for the first sample, over the distance from the camera.
+    angle: f32,
+    /// A typical distance of what the camera sees.
+    distance: f32,
+    /// Of all the landings on surfaces together.
+    influence: f32,
+}
+
+impl Caustics {
+    /// `region` is the top left and the bottom right pixel that are traced.
+    pub(super) fn new(integrator: &Integrator, region: [UVec2; 2]) -> Self {
+        let (world, sampler) = (integrator.world, Sampler::new(Pattern::Sobol, !PHOTON_SEED));
+        let integrator = &Integrator { sampler: &sampler, ..*integrator };
+        let pixel = world.camera.pixel_size(integrator.picture).clamp(1e-6, 0.004);
+        let mut all = Self { guide: Guide::first_guess(integrator), angle: FIRST_RADIUS * pixel, ..Self::default() };
+        let beam = integrator.lights.iter().position(|light| matches!(light, SceneLight::Beam(_)));
+        if let Some(beam) = beam.filter(|_| world.media.any_scatters || integrator.fog_by(FogMethod::Traced).is_some())
+        {
+            let (volley, mut trail) = (volley(0, 0, 512), Trail { stretches: Some(Vec::new()), ..Trail::default() });
+            shoot(&all.guide.of_light(beam), integrator, &volley, 0..volley.count, &mut trail);
+            all.legs = legs::legs(&trail.stretches.unwrap_or_default(), all.kernels(world.reference, 0)[2].angle);
+        }
+        if world.casters.is_empty() || all.guide.is_empty() {
+            return Self { legs: all.legs, ..Self::default() };
+        }
+        let (sight, mut covered) = (Sight::new(integrator, region), 0.0);
+        for round in 1..=ROUNDS {
+            let (guide, volley) = (all.guide.refined(TRIALS), volley(0, round, TRIALS));
+            let part = |photons: Range<u32>| {
+                let mut trail = Trail::default();
+                shoot(&guide, integrator, &volley, photons, &mut trail);
+                trail.landings
+            };
+            let landings = chunks(TRIALS, TRIALS / 4).map(part).collect::<Vec<_>>().concat();
+            let seen;
+            (seen, covered) = sight.weigh(&landings);
+            let on_surfaces = landings.iter().filter(|landing| landing.sigma_s == 0.0);
+            all.influence = on_surfaces.map(|landing| landing.influence(sight.distance)).sum();
+            all.guide = guide.improved(&volley, &landings, &seen, &sight);
+        }
+        let pixels = (region[1] - region[0] + 1).as_vec2().element_product();
+        let wanted = pixels * (PER_LIT_PIXEL * covered).clamp(PER_PIXEL[0], PER_PIXEL[1]);
+        all.per_sample = wanted.clamp(PER_SAMPLE[0], PER_SAMPLE[1]) as u32;
+        (all.angle, all.distance) = (all.angle * (wanted / all.per_sample as f32).max(1.0).sqrt(), sight.distance);
+        all
+    }
+
+    /// The samples that share their photons with `sample`. The first runs are short, so that a picture starts quickly.
+    pub fn run_of(&self, sample: u32) -> Range<u32> {
+        if self.guide.is_empty() {
+            return 0..u32::MAX;
+        }
+        let longest = (LARGEST_VOLLEY / self.per_sample).min(LONGEST_RUN);
+        let length = 1 << sample.min(16).max(sample / 4).clamp(1, longest).ilog2();
+        sample / length * length..(sample / length + 1) * length
+    }
+
+    /// For surfaces that the camera sees, for those behind a diffuse bounce, and for haze.
+    fn kernels(&self, reference: bool, first_sample: u32) -> [Kernel; 3] {
+        // Once it is well inside a pixel, a smaller one would only add noise, so it shrinks more slowly.
+        let taken = 1.0 + first_sample as f32;
+        let shrunk =
+            taken.powf(-0.25).max(SHARP_AFTER.powf(-0.15) * taken.powf(-0.1)) * if reference { 0.5 } else { 1.0 };
+        let seen = Kernel { angle: self.angle * shrunk, near: 0.01 * self.distance, per_grain: 1.0, is_ball: false };
+        let unseen = Kernel { angle: (5.0 * self.angle).max(0.004) * shrunk, near: self.distance, ..seen };
+        // A ball holds fewer photons than a disc, and so must shrink more slowly.
+        let shrunk = shrunk.powf(2.0 / 3.0);
+        let (angle, near) = ((2.5 * self.angle).max(0.003) * shrunk, 0.5 * self.distance);
+        [seen, unseen, Kernel { angle, near, per_grain: 1.5 * shrunk, is_ball: true }]
+    }
+
+    /// Nothing if it was cancelled first.
+    pub(super) fn photons(
+        &self,
+        integrator: &Integrator,
+        sample: u32,
+        cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Photons> {
+        let (samples, legs) = (self.run_of(sample), self.legs.clone());
+        if self.guide.is_empty() {
+            return Some(Photons { legs, ..Photons::default() });
+        }
+        let (world, seed) = (integrator.world, integrator.settings.seed ^ PHOTON_SEED);
+        let (sampler, volley) =
+            (Sampler::new(Pattern::Sobol, seed), volley(seed, samples.start, self.per_sample * samples.len() as u32));
+        let (integrator, kernels) =
+            (&Integrator { sampler: &sampler, ..*integrator }, self.kernels(world.reference, samples.start));
+        let thinning = Thinning { near: self.distance, sure: 8.0 * self.influence / volley.count as f32 };
+        let part = |(list, photons): (usize, Range<u32>)| {
+            if cancelled() {
+                return None;
+            }
+            let (mut trail, mut random) =
+                (Trail::default(), Pcg32::new(seed ^ (u64::from(volley.number) << 20), list as u64));
+            trail.landings.reserve(photons.len());
+            shoot(&self.guide, integrator, &volley, photons, &mut trail);
+            trail.landings.truncate(1 << LIST_SHIFT);
+            let mut entries = |grid: usize| {
+                let is_wanted = |(landing, _): &(&Landing, u32)| {
+                    (landing.sigma_s > 0.0) == (grid == 2)
+                        && (grid != 1 || random.random::<f32>() < thinning.survival(landing))
+                };
+                let entry = |(landing, number): (&Landing, u32)| {
+                    let grain = if grid == 2 {
+                        f32::from_bits(world.media.grain[usize::from(landing.medium)])
+                    } else {
+                        f32::INFINITY
+                    };
+                    (number, landing.point, landing.outward, grain)
+                };
+                let photons = trail.landings.iter().zip((list as u32) << LIST_SHIFT..).filter(is_wanted).map(entry);
+                dispatch!(simd => Entries::new(simd, &kernels[grid], photons))
+            };
+            Some(([entries(0), entries(1), entries(2)], trail.landings))
+        };
+        let (entries, landings): (Vec<_>, Vec<_>) =
+            chunks(volley.count, CHUNK).enumerate().map(part).collect::<Option<_>>()?;
+        let grid = |grid: usize| Grid::new(kernels[grid], &entries.iter().map(|part| &part[grid]).collect::<Vec<_>>());
+        let (seen, (unseen, haze)) = rayon::join(|| grid(0), || rayon::join(|| grid(1), || grid(2)));
+        Some(Photons { samples, legs, landings, thinning, grids: [seen, unseen, haze] })
+    }
+}
+
+fn volley(seed: u64, number: u32, count: u32) -> Volley {
+    let mut random = Pcg32::seed_from_u64(seed ^ u64::from(number).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    Volley { count, number, shift: [random.random(), random.random()] }
+}
+
+fn chunks(count: u32, size: u32) -> impl IndexedParallelIterator<Item = Range<u32>> {
+    (0..count.div_ceil(size)).into_par_iter().map(move |chunk| chunk * size..count.min((chunk + 1) * size))
+}
+
+fn shoot(guide: &Guide, integrator: &Integrator, volley: &Volley, photons: Range<u32>, trail: &mut Trail) {
+    dispatch!(simd => guide.shoot(simd, integrator, volley, photons, trail))
+}

@@ -1,0 +1,79 @@
+//! A few of the points at which the camera gathers photons, through glass and in mirrors too.
+
+use glam::{UVec2, Vec3};
+
+use crate::math::{Bits, Float, MAX_LANES, Mask, Simd, Vector, dispatch};
+use crate::transport::integrator::{Integrator, Trail};
+use crate::transport::photon_map::Landing;
+use crate::transport::sampling::SampleId;
+
+/// So many lines of sight along each side of the picture.
+const SIDE: u32 = 16;
+
+pub struct Sight {
+    /// By point: x, y and z, the square of the radius that it stands for, and its weight. Padded to whole packs.
+    rows: [Vec<f32>; 5],
+    /// A typical one's, from the camera.
+    pub distance: f32,
+}
+
+impl Sight {
+    /// `region` is the top left and the bottom right pixel that are traced.
+    pub fn new(integrator: &Integrator, region: [UVec2; 2]) -> Self {
+        let (mut trail, step) = (Trail::default(), (region[1] - region[0] + 1).as_vec2() / SIDE as f32);
+        dispatch!(simd => {
+            for first in (0..SIDE * SIDE).step_by(lanes_of(simd)) {
+                let index = Bits::lane_numbers(simd) + first;
+                let (column, row) = ((index & (SIDE - 1)).to_float(), (index >> SIDE.ilog2()).to_float());
+                let corner = region[0].as_vec2() + 0.5 * step - 0.5;
+                let pixel = [column.mul_add(step.x, corner.x), row.mul_add(step.y, corner.y)];
+                integrator.follow_sight(Mask::splat(simd, true), SampleId { pixel: index, index }, pixel, &mut trail);
+            }
+        });
+        let angle = step.element_product().sqrt().max(1.0) * integrator.world.camera.pixel_size(integrator.picture);
+        let (mut rows, mut distances): ([Vec<f32>; 5], _) = (Default::default(), Vec::new());
+        for landing in trail.landings.iter().take(4 * (SIDE * SIDE) as usize) {
+            let (Vec3 { x, y, z }, distance) = (landing.point, landing.point.length());
+            let values = [x, y, z, (angle * distance).powi(2).max(1e-16), landing.scattered_power().min(3.0)];
+            rows.iter_mut().zip(values).for_each(|(row, value)| row.push(value));
+            distances.push(distance);
+        }
+        let padded = rows[0].len().next_multiple_of(MAX_LANES);
+        rows.iter_mut().zip([0.0, 0.0, 0.0, 1.0, 0.0]).for_each(|(row, filler)| row.resize(padded, filler));
+        distances.sort_by(f32::total_cmp);
+        Self { rows, distance: distances.get(distances.len() / 4).map_or(1.0, |&distance| distance.max(1e-6)) }
+    }
+
+    /// About what each landing adds to the picture, and the share of the picture that they all light.
+    /// The kernel has long tails, so that photons which land nearer count for more.
+    pub fn weigh(&self, landings: &[Landing]) -> (Vec<f32>, f32) {
+        let (mut seen, mut received) = (vec![0.0; landings.len()], vec![0.0; self.rows[0].len()]);
+        dispatch!(simd => self.weigh_with(simd, landings, &mut seen, &mut received));
+        let moment = |power: i32| received.iter().map(|&light| f64::from(light).powi(power)).sum::<f64>();
+        let covered = moment(1).powi(2) / moment(2).max(f64::MIN_POSITIVE) / f64::from(SIDE * SIDE);
+        (seen, covered as f32)
+    }
+
+    #[inline(always)]
+    fn weigh_with<S: Simd>(&self, simd: S, landings: &[Landing], seen: &mut [f32], received: &mut [f32]) {
+        for (landing, seen) in landings.iter().zip(seen) {
+            let (mut sum, power) = (Float::splat(simd, 0.0), landing.scattered_power());
+            for first in (0..received.len()).step_by(Mask::<S>::LANES) {
+                let row = {
+                    #[inline(always)]
+                    |row: usize| Float::load(simd, &self.rows[row][first..])
+                };
+                let apart = (Vector::new(row(0), row(1), row(2)) - landing.point).length_squared();
+                let light = power * row(4) * row(3) / (row(3) + apart).squared();
+                (Float::load(simd, &received[first..]) + light).store(&mut received[first..]);
+                sum += light;
+            }
+            *seen = sum.sum();
+        }
+    }
+}
+
+#[inline(always)]
+fn lanes_of<S: Simd>(_: S) -> usize {
+    Mask::<S>::LANES
+}
