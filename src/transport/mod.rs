@@ -23,6 +23,3 @@ pub use integrator::{Ending, Mis, Note, Probe, Settings, Source};
 pub use photon_map::Photons;
 pub use wavefront::*;
 pub use world::{Body, Environment, World};
-pub fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |t| t.parse().unwrap())
-}

@@ -195,11 +195,8 @@ fn phase_functions_pass_the_same_harness_and_have_the_mean_cosine_g() {
         assert_consistent(&examine(&HenyeyGreenstein { g: lane(g) }), &format!("g = {g}"));
         assert!((over_sphere(|wi| phase::henyey_greenstein(wi.z, lane(g)) * wi.z) - g).abs() < 1e-3, "g = {g}");
     }
-    let (fog, forward) = (&scene::Fog::default().physical(0.0), direction(0.3, 0.1));
-    [None, Some(forward)]
-        .map(|to_sun| examine(&FogPhase { fog, to_sun }))
-        .iter()
-        .for_each(|found| assert_consistent(found, "fog"));
+    assert_consistent(&examine(&FogPhase(&scene::Fog::default().physical(0.0))), "fog");
+    let forward = direction(0.3, 0.1);
     let about_forward = |wi| phase::henyey_greenstein(Frame::about(forward).to_local(wi).z, 0.6);
     assert!(follows(|[u, v, _]| Some(phase::scatter(forward, 0.6, [u, v])), about_forward));
 }

@@ -26,8 +26,10 @@ const SPARED: f32 = 0.125;
 const LONG_WAY: f32 = 16.0;
 /// Faint haze shows little, so a photon lands in it only with this times its optical depth as the probability.
 const HAZE_BOOST: f32 = 10.0;
-
+/// A photon's first reflection off glass is followed so many times more often than it happens.
 const REFLECTION_BOOST: f32 = 8.0;
+/// The adjoint's factor has no bound at a smooth mesh's outline.
+const LARGEST_ADJOINT: f32 = 4.0;
 
 /// The way on from a surface, and where that surface has more than delta lobes.
 type Answer<S> = (BsdfSample<S>, Mask<S>);
@@ -154,7 +156,7 @@ impl Integrator<'_> {
         photon.route = hash(photon.route + (object << 1) + Bits::splat(simd, 1).replace(sample.transmitted, 2));
 
         path.throughput *= sample.weight;
-        if self.world.has_smooth_meshes && *ADJ > 0.0 {
+        if self.world.has_smooth_meshes {
             // Shading normals make a BSDF differ from its adjoint (Veach 1997, section 5.3).
             let slant = {
                 #[inline(always)]
@@ -162,7 +164,7 @@ impl Integrator<'_> {
                     direction.dot(shading_normal).abs().max(1e-6) / direction.dot(normal).abs().max(1e-6)
                 }
             };
-            path.throughput *= (slant(path.ray.direction) / slant(sample.wi)).min(*ADJ);
+            path.throughput *= (slant(path.ray.direction) / slant(sample.wi)).min(LARGEST_ADJOINT);
         }
         let events = photon.events.to_float();
         let survival =
@@ -251,4 +253,3 @@ impl Integrator<'_> {
         }));
     }
 }
-static ADJ: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| crate::transport::tune("ADJ", 4.0));
