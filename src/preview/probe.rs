@@ -56,8 +56,9 @@ pub struct PixelProbe {
 impl PixelProbe {
     /// `eye` is where the world's camera stands.
     pub fn new(world: &World, eye: DVec3, settings: Settings, size: UVec2, pixel: UVec2, samples: u32) -> Self {
-        // Photons for the whole picture would take far too long, so these are the pixel's own.
-        let caustics = Tracer::new(world, settings).caustics(size, [pixel; 2]);
+        // Photons for the whole picture would take far too long. Those for one tile are about as dense.
+        let corner = pixel / TILE_SIDE * TILE_SIDE;
+        let caustics = Tracer::new(world, settings).caustics(size, [corner, (corner + TILE_SIDE).min(size) - 1]);
         let trace = |repeat| {
             let tracer = Tracer::new(world, Settings { seed: settings.seed.wrapping_add(repeat), ..settings });
             trace(&tracer, &caustics, size, pixel, samples, repeat == 0)

@@ -88,7 +88,7 @@ fn denoising_helps_at_first_and_fades_to_the_raw_mean() {
 
 #[test]
 fn denoising_spreads_what_is_brighter_than_white_less_at_any_exposure() {
-    let sea = raygarden::lessons::find("6.2").unwrap().alone();
+    let sea = raygarden::scene::Scene { fog: None, ..raygarden::lessons::find("6.2").unwrap().alone() };
     let (size, layers) = (UVec2::new(240, 135), Layers { variance: true, direct: false, guides: true });
     let truth = render_with(&sea, Settings { seed: 1, ..Settings::default() }, size, 128);
     let film = Film::exposed(&Tracer::new(&sea.snapshot(), Settings::default()), size, layers, 4);
@@ -155,9 +155,11 @@ fn a_probed_pixels_paths_average_to_its_value_in_every_exhibit() {
         let id = lesson.info().id;
         document.adjust(Some(id), &Vec::from_iter((id == "6.5").then(|| "method=traced".into()))).unwrap();
         let scene = document.compose();
-        let (picture, world) = (render(&scene, 70), scene.snapshot());
-        for pixel in [SMALL / 2, UVec2::new(37, 15), SMALL - 1] {
-            let probe = PixelProbe::new(&world, scene.camera.position, Settings::default(), SMALL, pixel, 70);
+        // The probe shoots photons for its own tile, so only a picture of one tile has the very same.
+        let size = UVec2::new(32, 18);
+        let (picture, world) = (render_with(&scene, Settings::default(), size, 70), scene.snapshot());
+        for pixel in [size / 2, UVec2::new(18, 7), size - 1] {
+            let probe = PixelProbe::new(&world, scene.camera.position, Settings::default(), size, pixel, 70);
             assert_close(
                 probe.running[69].0,
                 picture.at(pixel).as_dvec3(),

@@ -7,6 +7,7 @@ mod guide;
 mod legs;
 mod sight;
 
+use std::f32::consts::PI;
 use std::ops::Range;
 
 use glam::UVec2;
@@ -19,11 +20,13 @@ use sight::Sight;
 use super::integrator::{Integrator, Trail};
 use super::light::SceneLight;
 use super::medium::fog::FogMethod;
-use super::photon_map::{Entries, Grid, Kernel, LIST_SHIFT, Landing, Leg, Photons, Thinning};
+use super::photon_map::{Entries, Grid, Kernel, LIST_SHIFT, Landing, Layer, Leg, Photons, Thinning};
 use super::sampling::{Pattern, Sampler};
 use crate::math::dispatch;
 
-const ROUNDS: u32 = 4;
+/// The guide takes so many rounds, and up to the second number while few trial photons land in sight.
+const ROUNDS: [u32; 2] = [4, 12];
+const FEW_IN_SIGHT: f64 = 16.0;
 const TRIALS: u32 = 2048;
 /// The photons of one task.
 const CHUNK: u32 = 2048;
@@ -34,6 +37,8 @@ const LONGEST_RUN: u32 = 64;
 /// The kernel's radius for the first sample, in pixels.
 const FIRST_RADIUS: f32 = 0.6;
 const SHARP_AFTER: f32 = 32.0;
+/// A photon is sparse if it stands for so many times the area of the first kernel, and gets a kernel so much wider.
+const SPARSE: f32 = 8.0;
 /// A sample's photons for each pixel that they light, and the range of that over the whole picture.
 const PER_LIT_PIXEL: f32 = 2.0;
 const PER_PIXEL: [f32; 2] = [1.0 / 64.0, 0.5];
@@ -66,13 +71,16 @@ impl Caustics {
         {
             let (volley, mut trail) = (volley(0, 0, 512), Trail { stretches: Some(Vec::new()), ..Trail::default() });
             shoot(&all.guide.of_light(beam), integrator, &volley, 0..volley.count, &mut trail);
-            all.legs = legs::legs(&trail.stretches.unwrap_or_default(), all.kernels(world.reference, 0)[2].angle);
+            all.legs = legs::legs(
+                &trail.stretches.unwrap_or_default(),
+                all.kernels(world.reference, 0)[Layer::Haze as usize].angle,
+            );
         }
         if world.casters.is_empty() || all.guide.is_empty() {
             return Self { legs: all.legs, ..Self::default() };
         }
         let (sight, mut covered) = (Sight::new(integrator, region), 0.0);
-        for round in 1..=ROUNDS {
+        for round in 1..=ROUNDS[1] {
             let (guide, volley) = (all.guide.refined(TRIALS), volley(0, round, TRIALS));
             let part = |photons: Range<u32>| {
                 let mut trail = Trail::default();
@@ -85,6 +93,10 @@ impl Caustics {
             let on_surfaces = landings.iter().filter(|landing| landing.sigma_s == 0.0);
             all.influence = on_surfaces.map(|landing| landing.influence(sight.distance)).sum();
             all.guide = guide.improved(&volley, &landings, &seen, &sight);
+            let moment = |power: i32| seen.iter().map(|&light| f64::from(light).powi(power)).sum::<f64>();
+            if round >= ROUNDS[0] && moment(1).powi(2) >= FEW_IN_SIGHT * moment(2) {
+                break;
+            }
         }
         let pixels = (region[1] - region[0] + 1).as_vec2().element_product();
         let wanted = pixels * (PER_LIT_PIXEL * covered).clamp(PER_PIXEL[0], PER_PIXEL[1]);
@@ -103,8 +115,8 @@ impl Caustics {
         sample / length * length..(sample / length + 1) * length
     }
 
-    /// For surfaces that the camera sees, for those behind a diffuse bounce, and for haze.
-    fn kernels(&self, reference: bool, first_sample: u32) -> [Kernel; 3] {
+    /// By [`Layer`].
+    fn kernels(&self, reference: bool, first_sample: u32) -> [Kernel; 4] {
         // Once it is well inside a pixel, a smaller one would only add noise, so it shrinks more slowly.
         let taken = 1.0 + first_sample as f32;
         let shrunk =
@@ -114,7 +126,8 @@ impl Caustics {
         // A ball holds fewer photons than a disc, and so must shrink more slowly.
         let shrunk = shrunk.powf(2.0 / 3.0);
         let (angle, near) = ((2.5 * self.angle).max(0.003) * shrunk, 0.5 * self.distance);
-        [seen, unseen, Kernel { angle, near, per_grain: 1.5 * shrunk, is_ball: true }]
+        let sparse = Kernel { angle: SPARSE * seen.angle, ..seen };
+        [seen, sparse, unseen, Kernel { angle, near, per_grain: 1.5 * shrunk, is_ball: true }]
     }
 
     /// Nothing if it was cancelled first.
@@ -134,6 +147,9 @@ impl Caustics {
         let (integrator, kernels) =
             (&Integrator { sampler: &sampler, ..*integrator }, self.kernels(world.reference, samples.start));
         let thinning = Thinning { near: self.distance, sure: 8.0 * self.influence / volley.count as f32 };
+        // More samples average a dot away, so fewer and fewer photons count as sparse.
+        let patience = (samples.start as f32 / SHARP_AFTER).max(1.0).sqrt();
+        let sparse_above = SPARSE * PI * self.angle.powi(2) * patience / samples.len() as f32;
         let part = |(list, photons): (usize, Range<u32>)| {
             if cancelled() {
                 return None;
@@ -143,29 +159,33 @@ impl Caustics {
             trail.landings.reserve(photons.len());
             shoot(&self.guide, integrator, &volley, photons, &mut trail);
             trail.landings.truncate(1 << LIST_SHIFT);
-            let mut entries = |grid: usize| {
-                let is_wanted = |(landing, _): &(&Landing, u32)| {
-                    (landing.sigma_s > 0.0) == (grid == 2)
-                        && (grid != 1 || random.random::<f32>() < thinning.survival(landing))
+            let entries = |layer: Layer| {
+                let is_wanted = |&((landing, footprint), _): &((&Landing, &f32), u32)| match layer {
+                    _ if landing.sigma_s > 0.0 => layer == Layer::Haze,
+                    Layer::Unseen => random.random::<f32>() < thinning.survival(landing),
+                    _ if *footprint > sparse_above * landing.point.length_squared() => layer == Layer::Sparse,
+                    _ => layer == Layer::Sharp,
                 };
-                let entry = |(landing, number): (&Landing, u32)| {
-                    let grain = if grid == 2 {
-                        f32::from_bits(world.media.grain[usize::from(landing.medium)])
-                    } else {
-                        f32::INFINITY
+                let entry = |((landing, _), number): ((&Landing, &f32), u32)| {
+                    let grain = match layer {
+                        Layer::Haze => f32::from_bits(world.media.grain[usize::from(landing.medium)]),
+                        _ => f32::INFINITY,
                     };
                     (number, landing.point, landing.outward, grain)
                 };
-                let photons = trail.landings.iter().zip((list as u32) << LIST_SHIFT..).filter(is_wanted).map(entry);
-                dispatch!(simd => Entries::new(simd, &kernels[grid], photons))
+                let photons = trail.landings.iter().zip(&trail.footprints).zip((list as u32) << LIST_SHIFT..);
+                let photons = photons.filter(is_wanted).map(entry);
+                dispatch!(simd => Entries::new(simd, &kernels[layer as usize], photons))
             };
-            Some(([entries(0), entries(1), entries(2)], trail.landings))
+            Some((Layer::ALL.map(entries), trail.landings))
         };
         let (entries, landings): (Vec<_>, Vec<_>) =
             chunks(volley.count, CHUNK).enumerate().map(part).collect::<Option<_>>()?;
-        let grid = |grid: usize| Grid::new(kernels[grid], &entries.iter().map(|part| &part[grid]).collect::<Vec<_>>());
-        let (seen, (unseen, haze)) = rayon::join(|| grid(0), || rayon::join(|| grid(1), || grid(2)));
-        Some(Photons { samples, legs, landings, thinning, grids: [seen, unseen, haze] })
+        let mut grids = <[Grid; 4]>::default();
+        grids.par_iter_mut().enumerate().for_each(|(layer, grid)| {
+            *grid = Grid::new(kernels[layer], &entries.iter().map(|part| &part[layer]).collect::<Vec<_>>())
+        });
+        Some(Photons { samples, legs, landings, thinning, grids })
     }
 }
 

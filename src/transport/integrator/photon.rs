@@ -43,6 +43,8 @@ pub struct Stretch {
 #[derive(Default)]
 pub struct Trail {
     pub landings: Vec<Landing>,
+    /// For each, the area of the light as it set out that has the same power.
+    pub footprints: Vec<f32>,
     /// If set, their ways through haze are noted too.
     pub stretches: Option<Vec<Stretch>>,
 }
@@ -54,6 +56,8 @@ pub(super) struct Photon<'a, S: Simd> {
     /// Nothing for a line of sight, which is followed from the camera in the same way.
     pub light: Option<SceneLight<'a>>,
     pub power: Rgb<S>,
+    /// Of the light where it set out, summed over the channels.
+    pub irradiance: Float<S>,
     pub light_pdf: Float<S>,
     pub lamp: Bits<S>,
     /// The direction in which the light was.
@@ -74,6 +78,7 @@ impl<'a, S: Simd> Photon<'a, S> {
             path: Path { active: lanes, id, throughput: white, ..path },
             light,
             power: white,
+            irradiance: Float::splat(simd, f32::INFINITY),
             light_pdf: Float::splat(simd, DELTA),
             lamp: zero,
             toward: path.ray.direction,
@@ -132,7 +137,7 @@ impl Integrator<'_> {
         let arriving = sample.radiance_over_pdf * self.transmittance(&mut shadow).replace(under_sea, 1.0);
         let area = surface.area * launch.share * surface.normal.dot(sample.wi).abs();
         photon.power = arriving * (area * self.world.media.eta_of(media).squared());
-        (photon.light_pdf, photon.lamp) = (sample.pdf, sample.lamp);
+        (photon.irradiance, photon.light_pdf, photon.lamp) = (arriving.total(), sample.pdf, sample.lamp);
         (photon.through_panes, photon.events) =
             (photon.through_panes & !under_sea, photon.events.replace(under_sea, 1));
 

@@ -134,6 +134,7 @@ impl Integrator<'_> {
         let is_boundary = media.inside.words(photon.path.vertex.object).gt(0);
         let turns = !(is_boundary & eta.equals(1.0));
         let [u_lobe, u_roulette] = self.sampler.pair(photon.path.id, photon.path.vertices, Dimension::Lobe);
+        let u_lobe = self.favour_reflection_in_panes(photon, eta, u_lobe);
         let (sample, mut gathers) = self.answer(&photon.path, eta, first_lobe.unwrap_or(u_lobe));
         if !on_caster {
             let enters = !beyond.innermost().equals(photon.path.media.innermost());
@@ -173,6 +174,23 @@ impl Integrator<'_> {
         path.throughput *= 1.0 / survival.max(1e-20);
         path.media = path.media.replace(sample.transmitted, beyond);
         path.leave_vertex(kept_to_its_side(sample.wi, normal, sample.transmitted), sample.transmitted, true);
+    }
+
+    /// A shadow ray brings what goes straight through a pane, so half of the photons turn back in it.
+    #[inline(always)]
+    fn favour_reflection_in_panes<S: Simd>(&self, photon: &mut Photon<S>, eta: Float<S>, u_lobe: Float<S>) -> Float<S> {
+        let (direction, normal) = (photon.path.ray.direction, photon.path.vertex.normal);
+        let mut lanes = photon.path.active & photon.through_panes & photon.events.gt(0) & eta.lt(1.0);
+        if !lanes.any() {
+            return u_lobe;
+        }
+        let reflectance = fresnel::dielectric(-direction.dot(normal), eta);
+        lanes &= reflectance.lt(0.5)
+            & self.is_flat_glass(photon.path.vertex.object, normal, photon.path.vertex.shading_normal)
+            & are_alike(fresnel::refract(direction, normal, eta).normalized(), -photon.toward);
+        let reflects = u_lobe.lt(0.5);
+        photon.power *= lanes.select(2.0 * reflects.select(reflectance, 1.0 - reflectance), 1.0);
+        u_lobe.replace(lanes, reflects.select(0.0, 1.0))
     }
 
     #[inline(always)]
@@ -240,7 +258,9 @@ impl Integrator<'_> {
         }
         let power = photon.power * path.throughput * share * (1.0 / self.world.media.eta_of(path.media).squared());
         let (outward, medium) = (vertex.normal.replace(vertex.from_inside, -vertex.normal), path.media.innermost());
-        trail.landings.extend(set_bits((lanes & power.is_positive()).bits()).map(|lane| Landing {
+        let (lanes, footprint) = ((lanes & power.is_positive()).bits(), power.total() / photon.irradiance);
+        trail.footprints.extend(set_bits(lanes).map(|lane| footprint.lane(lane)));
+        trail.landings.extend(set_bits(lanes).map(|lane| Landing {
             point: vertex.point.lane(lane),
             sigma_s: sigma_s.lane(lane),
             wi: wi.lane(lane),

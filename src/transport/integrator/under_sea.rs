@@ -32,8 +32,8 @@ struct Entry<S: Simd> {
     distance: Float<S>,
     /// Of the irradiance above the sea.
     share: Float<S>,
-    /// How far the sea's mesh may be from there.
-    slack: Float<S>,
+    /// The height there, and a little more, so that it is above the sea's mesh.
+    height: Float<S>,
 }
 
 impl Integrator<'_> {
@@ -54,7 +54,7 @@ impl Integrator<'_> {
             let mut origin = below.ray.at(entry.distance);
             let in_water = self.transmittance_among(self.world.media.under_sea.as_ref(), &mut below);
 
-            origin.y += entry.slack;
+            origin.y = entry.height;
             let start_object = Bits::splat(lanes.simd(), self.world.sea_object());
             let ray = Ray { start_object, ..Ray::new(origin, sample.wi) };
             let media = below.media.crossed(Bits::splat(lanes.simd(), SEA), lanes, lanes);
@@ -122,7 +122,11 @@ impl Integrator<'_> {
         for &(candidate, before) in &candidates[..count] {
             wi = wi.replace(before.le(u_choice * total) & before.lt(total), candidate);
         }
-        let (share, slack) = (total * stratum, 0.05 * cell_size(waves, rest));
-        Entry { wi, distance: reach(wi, surface.y), share, slack }
+        let distance = reach(wi, surface.y);
+        let offset = wi.mul_add(distance, point) - surface;
+        let rest = [rest[0] + offset.x, rest[1] + offset.z];
+        let cell = cell_size(waves, rest);
+        let height = waves.position(rest, cell).y + 0.05 * cell + sea.origin.y;
+        Entry { wi, distance, share: total * stratum, height }
     }
 }

@@ -67,14 +67,30 @@ impl Thinning {
 /// A landing's number has its list above this many bits.
 pub const LIST_SHIFT: u32 = 22;
 
+/// Each has a grid and a kernel of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    /// On surfaces, for vertices that the camera sees.
+    Sharp,
+    /// The same, for photons so far apart that each would show as a bright dot.
+    Sparse,
+    /// On surfaces, for vertices behind a diffuse bounce.
+    Unseen,
+    Haze,
+}
+
+impl Layer {
+    pub const ALL: [Self; 4] = [Self::Sharp, Self::Sparse, Self::Unseen, Self::Haze];
+}
+
 pub struct Photons {
     /// The samples that gather these.
     pub samples: Range<u32>,
     pub(super) legs: Vec<Leg>,
     pub(super) landings: Vec<Vec<Landing>>,
     pub(super) thinning: Thinning,
-    /// For surfaces that the camera sees, for those behind a diffuse bounce, and for haze.
-    pub(super) grids: [Grid; 3],
+    /// By [`Layer`].
+    pub(super) grids: [Grid; 4],
 }
 
 /// For a world without caustics.
@@ -100,6 +116,8 @@ pub struct Query<S: Simd> {
 pub struct Gathered {
     lanes: u32,
     light: [[f32; 4]; MAX_LANES],
+    /// The numbers of the chosen photons, from which the choice goes on in the next layer.
+    numbers: [[u32; 3]; MAX_LANES],
     /// By channel: its direction and its density.
     chosen: [[[f32; 4]; MAX_LANES]; 3],
     pub channels_differ: bool,
@@ -108,7 +126,8 @@ pub struct Gathered {
 impl Gathered {
     #[inline(always)]
     fn nothing() -> Self {
-        Self { lanes: 0, light: [[0.0; 4]; MAX_LANES], chosen: [[[0.0; 4]; MAX_LANES]; 3], channels_differ: false }
+        let (light, numbers) = ([[0.0; 4]; MAX_LANES], [[0; 3]; MAX_LANES]);
+        Self { lanes: 0, light, numbers, chosen: [light; 3], channels_differ: false }
     }
 
     #[inline(always)]
@@ -132,7 +151,8 @@ impl Gathered {
 impl Photons {
     #[inline(always)]
     pub(super) fn has_any(&self, in_medium: bool) -> bool {
-        !self.grids[2 * usize::from(in_medium)].is_empty()
+        let has = |layer: Layer| !self.grids[layer as usize].is_empty();
+        if in_medium { has(Layer::Haze) } else { has(Layer::Sharp) || has(Layer::Sparse) }
     }
 
     /// The irradiance on a surface with this `outward` normal.
@@ -146,11 +166,11 @@ impl Photons {
         found: &mut Option<Gathered>,
     ) {
         let no_limit = Float::splat(lanes.simd(), f32::INFINITY);
-        for (grid, is_thinned, lanes) in
-            [(&self.grids[0], false, lanes & !indirect), (&self.grids[1], true, lanes & indirect)]
-        {
+        for layer in [Layer::Sharp, Layer::Sparse, Layer::Unseen] {
+            let is_thinned = layer == Layer::Unseen;
+            let lanes = lanes & if is_thinned { indirect } else { !indirect };
             self.gather(
-                grid,
+                &self.grids[layer as usize],
                 query,
                 Some(outward),
                 no_limit,
@@ -177,7 +197,7 @@ impl Photons {
         found: &mut Option<Gathered>,
     ) {
         self.gather(
-            &self.grids[2],
+            &self.grids[Layer::Haze as usize],
             query,
             None,
             grain,
@@ -208,7 +228,9 @@ impl Photons {
         let scale = query.gain * grid.kernel.peak(cells.radius);
         for lane in set_bits(cells.occupied) {
             let (point, radius) = (query.point.lane(lane), cells.radius.lane(lane));
-            let (mut total, mut chosen, mut state) = (Vec3A::ZERO, [0; 3], query.u.lane(lane).to_bits());
+            let earlier = |found: &Gathered| (Vec3A::from_slice(&found.light[lane]), found.numbers[lane]);
+            let (mut total, mut chosen) = found.as_ref().map_or((Vec3A::ZERO, [0; 3]), earlier);
+            let (scale, mut state) = (scale.lane(lane), query.u.lane(lane).to_bits() ^ radius.to_bits());
             let Range { start, end } = grid.entries_of(cells.bucket.lane(lane));
             for first in (start..end).step_by(Mask::<Narrow<S>>::LANES) {
                 let (places, numbers) = grid.entries(simd, first);
@@ -221,7 +243,8 @@ impl Photons {
                 for place in set_bits((near & kernel.gt(0.0)).bits()) {
                     let landing = self.landing(numbers.lane(place));
                     let allowed = f32::from(u32::from(landing.events) <= query.most_events.lane(lane));
-                    let light = Vec3A::from(landing.power) * (kernel.lane(place) * allowed * factor(landing, lane));
+                    let weight = scale * kernel.lane(place) * allowed * factor(landing, lane);
+                    let light = Vec3A::from(landing.power) * weight;
                     total += light;
                     state = (state ^ (state >> 15)).wrapping_mul(0x2c1b_3c6d).wrapping_add(0x9e37_79b9);
                     let taken = (total * ((state >> 8) as f32 / 16_777_216.0)).cmplt(light).bitmask();
@@ -235,7 +258,7 @@ impl Photons {
                 let found = found.get_or_insert_with(Gathered::nothing);
                 let brightest = chosen[total.max_position()];
                 found.lanes |= 1 << lane;
-                found.light[lane] = (total * scale.lane(lane)).extend(0.0).to_array();
+                (found.light[lane], found.numbers[lane]) = (total.extend(0.0).to_array(), chosen);
                 for channel in 0..3 {
                     let number = if total[channel] > 0.0 { chosen[channel] } else { brightest };
                     let landing = self.landing(number);
