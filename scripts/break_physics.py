@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
-"""Show that the claims can fail: break the physics one way at a time, in a copy, and run `check`.
+"""Show that claims and tests can fail: break the physics one way at a time, in a copy, and run what guards it.
 
-Each fault costs a rebuild without the window, which is about a minute on two cores. Name lessons to try only theirs.
+A guard is a lesson, whose claims `check` measures, or the name of some tests. Each fault costs a rebuild without the
+window, which is a few minutes on two cores. Name guards to try only their faults.
 """
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -18,7 +20,7 @@ COPY = PROJECT / "target/broken"
 
 class Fault(NamedTuple):
     name: str
-    lesson: str
+    guard: str
     file: str
     right: str
     wrong: str
@@ -62,32 +64,95 @@ FAULTS = [
     Fault("keep the lobe's excess", "6.4", "transport/material/velvet.rs", " * self.conserves)", " * 0.0)"),
     Fault("let the fog not thin", "6.5", "transport/medium/fog.rs", "(distance * thinning)", "distance"),
     Fault("refract the wrong way", "6.6", "transport/medium/slab.rs", "zero + 1.0 / self.eta", "zero + self.eta"),
+    Fault(
+        "launch photons without the cosine",
+        "a_mirror_throws",
+        "transport/integrator/photon.rs",
+        " * surface.normal.dot(sample.wi).abs()",
+        "",
+    ),
+    Fault("misjudge the kernel's volume", "a_beam_shows", "transport/photon_map/grid.rs", "15.0 / (8.0", "15.0 / (6.0"),
+    Fault("blur the caustics", "a_caustics_edge", "transport/caustics/mod.rs", "f32 = 0.6;", "f32 = 2.4;"),
+    Fault(
+        "count light through a pane twice",
+        "a_bounce_limit_counts",
+        "transport/integrator/photon_walk.rs",
+        "lanes &= !(bent & are_alike(aimed, wi));",
+        "",
+    ),
+    Fault(
+        "let a refracted beam keep its width",
+        "a_beam_lands",
+        "transport/integrator/bent_shadow.rs",
+        "passed * fresnel::refracted_cos(cos, eta) / cos.max(1e-6)",
+        "passed",
+    ),
+    Fault(
+        "disperse the wrong way",
+        "its_abbe_number",
+        "transport/material/dielectric.rs",
+        "((self.eta - 1.0) /",
+        "((1.0 - self.eta) /",
+    ),
+    Fault(
+        "let the sea reflect no sunlight",
+        "the_sea_from_above",
+        "transport/integrator/under_sea.rs",
+        "(1.0 - sea.reflectance(cos, eta)) * cos",
+        "cos",
+    ),
+    Fault(
+        "leave the exit lobe unnormalised",
+        "the_exit_lobe",
+        "transport/integrator/exit_lobe.rs",
+        "FRAC_2_PI /",
+        "FRAC_1_PI /",
+    ),
+    Fault(
+        "count a lamp in fog twice",
+        "haze_and_fog",
+        "transport/integrator/along_ray.rs",
+        "select(sigma / (sigma + pdf), 1.0)",
+        "select(1.0, 1.0)",
+    ),
 ]
 
 
-def failing_claims(fault: Fault) -> list[str]:
+def cargo(command: str, *arguments: str) -> subprocess.CompletedProcess[str]:
+    line = ["cargo", command, "-q", "--release", "--no-default-features", *arguments]
+    environment = os.environ | {"CARGO_INCREMENTAL": "1"}
+    result = subprocess.run(line, cwd=COPY, env=environment, capture_output=True, text=True, check=False)
+    if not result.stdout:
+        sys.exit(result.stderr)
+    return result
+
+
+def failures(guard: str) -> list[str]:
+    if not guard[0].isdigit():
+        return re.findall(r"^---- (\S+) stdout", cargo("test", "--test=all", guard).stdout, re.MULTILINE)
+    claims = json.loads(cargo("run", "--", "check", guard, "--json").stdout)["claims"]
+    return [claim["name"] for claim in claims if not claim["passed"]]
+
+
+def failures_with(fault: Fault) -> list[str]:
     path = COPY / "src" / fault.file
     source = path.read_text(encoding="utf-8")
     if source.count(fault.right) != 1:
         sys.exit(f"{fault.file} no longer holds `{fault.right}` exactly once")
     path.write_text(source.replace(fault.right, fault.wrong), encoding="utf-8")
-    command = ["cargo", "run", "-q", "--release", "--no-default-features", "--", "check", fault.lesson, "--json"]
-    environment = os.environ | {"CARGO_INCREMENTAL": "1"}
-    result = subprocess.run(command, cwd=COPY, env=environment, capture_output=True, text=True, check=False)
+    failing = failures(fault.guard)
     path.write_text(source, encoding="utf-8")
-    if not result.stdout:
-        sys.exit(result.stderr)
-    return [claim["name"] for claim in json.loads(result.stdout)["claims"] if not claim["passed"]]
+    return failing
 
 
 def main() -> None:
     ignored = shutil.ignore_patterns("target", ".git")
     shutil.copytree(PROJECT, COPY, ignore=ignored, dirs_exist_ok=True, copy_function=shutil.copy)
     missed = False
-    for fault in (fault for fault in FAULTS if fault.lesson in sys.argv[1:] or not sys.argv[1:]):
-        failing = failing_claims(fault)
+    for fault in (fault for fault in FAULTS if fault.guard in sys.argv[1:] or not sys.argv[1:]):
+        failing = failures_with(fault)
         missed |= not failing
-        print(f"{fault.lesson}  {fault.name}: {', '.join(failing) or 'NOT CAUGHT'}", flush=True)
+        print(f"{fault.guard}  {fault.name}: {', '.join(failing) or 'NOT CAUGHT'}", flush=True)
     sys.exit(missed)
 
 

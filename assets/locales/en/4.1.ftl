@@ -2,7 +2,7 @@ title = A path is a sample
 summary = One random path gives a noisy guess at a pixel's light, and the mean of many gives the picture.
 diagram = A path from the eye hits the ground (1), whose shadow ray is blocked (×), then a box (2), whose shadow ray reaches the sun. Then it escapes and collects the sky's light.
 code = Each bounce takes seven steps; the live numbers show 1 and 2 on open, level ground.
-    1. Sample each light: multiply f_cos (BSDF × cosine), transmittance (the share surviving the shadow ray), radiance_over_pdf and mis (multiple importance sampling's weight, so no light counts twice).
+    1. Sample each light: multiply f_cos (BSDF × cosine), transmittance (the share surviving the shadow ray), radiance_over_pdf and mis (multiple importance sampling's weight, so no light counts twice). Then add the caustics, which photons bring by way of mirrors and glass.
     2. Sample a direction. Its weight is f_cos ÷ pdf; it scales throughput, the share of light that reaches the eye.
     3. Russian roulette may end a dim path; survivors gain weight.
     4. Trace the ray to a surface, or until it scatters.
