@@ -194,7 +194,7 @@ fn expose(
     let (started, paths) = (Instant::now(), AtomicU64::new(0));
     let count = |more| _ = paths.fetch_add(more, Ordering::Relaxed);
     let finished = films.iter_mut().zip(&view.exposures).all(|(film, exposure)| {
-        let settings = Settings { seed: exposure.settings.seed ^ (draft << 32), ..exposure.settings };
+        let settings = Settings { seed: exposure.settings.seed ^ (draft << 32), draft: draft > 0, ..exposure.settings };
         film.expose(&Tracer::new(world, settings), samples.min(exposure.samples), cancelled, &count)
     });
     if finished {

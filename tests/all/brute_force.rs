@@ -142,7 +142,7 @@ fn the_sea_from_above_and_below() {
              sun = {{ elevation = {elevation}, angular_radius = 20 }}\nsea = {{ time = 1.7 }}\n{bed}{wall}"
         ));
         let settings = Settings::default();
-        let miss = largest_miss(&render_with(&scene, settings, SIZE, 256), &brute_force(&scene, settings, 2048));
+        let miss = largest_miss(&render_with(&scene, settings, SIZE, 1024), &brute_force(&scene, settings, 8192));
         println!("{name}: {miss:.2}");
         assert!(miss < 1.0, "{name}");
     }

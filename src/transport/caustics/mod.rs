@@ -15,7 +15,7 @@ use guide::{Guide, Volley};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use rayon::prelude::*;
-use sight::Sight;
+use sight::{Seen, Sight};
 
 use super::integrator::{Integrator, Trail};
 use super::light::SceneLight;
@@ -27,7 +27,8 @@ use crate::math::dispatch;
 /// The guide takes so many rounds, and up to the second number while few trial photons land in sight.
 const ROUNDS: [u32; 2] = [4, 12];
 const FEW_IN_SIGHT: f64 = 16.0;
-const TRIALS: u32 = 2048;
+/// A round's photons, and those in a draft.
+const TRIALS: [u32; 2] = [2048, 512];
 /// The photons of one task.
 const CHUNK: u32 = 2048;
 /// A volley has at most so many, and each sample adds between these two numbers to it.
@@ -42,6 +43,8 @@ const SPARSE: f32 = 8.0;
 /// A sample's photons for each pixel that they light, and the range of that over the whole picture.
 const PER_LIT_PIXEL: f32 = 2.0;
 const PER_PIXEL: [f32; 2] = [1.0 / 64.0, 0.5];
+/// Caustics that are dimmer than this share of the daylight get fewer photons in proportion.
+const FAINT: f32 = 0.25;
 /// Keeps the photons' random numbers apart from the paths'.
 const PHOTON_SEED: u64 = 0x7068_6f74_6f6e_7321;
 
@@ -64,8 +67,8 @@ impl Caustics {
     pub(super) fn new(integrator: &Integrator, region: [UVec2; 2]) -> Self {
         let (world, sampler) = (integrator.world, Sampler::new(Pattern::Sobol, !PHOTON_SEED));
         let integrator = &Integrator { sampler: &sampler, ..*integrator };
-        let pixel = world.camera.pixel_size(integrator.picture).clamp(1e-6, 0.004);
-        let mut all = Self { guide: Guide::first_guess(integrator), angle: FIRST_RADIUS * pixel, ..Self::default() };
+        let (guide, angle) = (Guide::first_guess(integrator), FIRST_RADIUS * integrator.pixel_angle());
+        let mut all = Self { guide, angle, ..Self::default() };
         let beam = integrator.lights.iter().position(|light| matches!(light, SceneLight::Beam(_)));
         if let Some(beam) = beam.filter(|_| world.media.any_scatters || integrator.fog_by(FogMethod::Traced).is_some())
         {
@@ -80,16 +83,20 @@ impl Caustics {
             return Self { legs: all.legs, ..Self::default() };
         }
         let (sight, mut covered) = (Sight::new(integrator, region), 0.0);
+        let trials = TRIALS[usize::from(integrator.settings.draft)];
         for round in 1..=ROUNDS[1] {
-            let (guide, volley) = (all.guide.refined(TRIALS), volley(0, round, TRIALS));
+            let (guide, volley) = (all.guide.refined(trials), volley(0, round, trials));
             let part = |photons: Range<u32>| {
                 let mut trail = Trail::default();
                 shoot(&guide, integrator, &volley, photons, &mut trail);
-                trail.landings
+                (trail.landings, trail.footprints)
             };
-            let landings = chunks(TRIALS, TRIALS / 4).map(part).collect::<Vec<_>>().concat();
-            let seen;
-            (seen, covered) = sight.weigh(&landings);
+            let (landings, footprints): (Vec<_>, Vec<_>) = chunks(trials, trials / 4).map(part).unzip();
+            let (landings, footprints) = (landings.concat(), footprints.concat());
+            let Seen { by_landing: seen, share, irradiance } = sight.weigh(&landings);
+            // A lamp's light is far brighter on a caster than round it, so it gives no measure.
+            let daylight = if world.lights.lamps.is_empty() { daylight(&landings, &footprints) } else { 0.0 };
+            covered = share * (irradiance / (FAINT * daylight)).min(1.0);
             let on_surfaces = landings.iter().filter(|landing| landing.sigma_s == 0.0);
             all.influence = on_surfaces.map(|landing| landing.influence(sight.distance)).sum();
             all.guide = guide.improved(&volley, &landings, &seen, &sight);
@@ -187,6 +194,12 @@ impl Caustics {
         });
         Some(Photons { samples, legs, landings, thinning, grids })
     }
+}
+
+/// The irradiance of the sun and the sky where these photons set out, or 0.
+fn daylight(landings: &[Landing], footprints: &[f32]) -> f32 {
+    let powers = landings.iter().zip(footprints).filter(|(_, footprint)| **footprint > 0.0);
+    powers.map(|(landing, _)| landing.power.element_sum()).sum::<f32>() / footprints.iter().sum::<f32>().max(1e-30)
 }
 
 fn volley(seed: u64, number: u32, count: u32) -> Volley {

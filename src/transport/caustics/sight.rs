@@ -17,6 +17,15 @@ pub struct Sight {
     pub distance: f32,
 }
 
+pub struct Seen {
+    /// About what each adds to the picture.
+    pub by_landing: Vec<f32>,
+    /// Of the picture, that they all light.
+    pub share: f32,
+    /// A typical one in that share, summed over the channels.
+    pub irradiance: f32,
+}
+
 impl Sight {
     /// `region` is the top left and the bottom right pixel that are traced.
     pub fn new(integrator: &Integrator, region: [UVec2; 2]) -> Self {
@@ -44,14 +53,15 @@ impl Sight {
         Self { rows, distance: distances.get(distances.len() / 4).map_or(1.0, |&distance| distance.max(1e-6)) }
     }
 
-    /// About what each landing adds to the picture, and the share of the picture that they all light.
     /// The kernel has long tails, so that photons which land nearer count for more.
-    pub fn weigh(&self, landings: &[Landing]) -> (Vec<f32>, f32) {
+    pub fn weigh(&self, landings: &[Landing]) -> Seen {
         let (mut seen, mut received) = (vec![0.0; landings.len()], vec![0.0; self.rows[0].len()]);
         dispatch!(simd => self.weigh_with(simd, landings, &mut seen, &mut received));
         let moment = |power: i32| received.iter().map(|&light| f64::from(light).powi(power)).sum::<f64>();
         let covered = moment(1).powi(2) / moment(2).max(f64::MIN_POSITIVE) / f64::from(SIDE * SIDE);
-        (seen, covered as f32)
+        // The kernel integrates to π, and a point's weight is 3 at most.
+        let irradiance = moment(2) / moment(1).max(f64::MIN_POSITIVE) / (3.0 * std::f64::consts::PI);
+        Seen { by_landing: seen, share: covered as f32, irradiance: irradiance as f32 }
     }
 
     #[inline(always)]

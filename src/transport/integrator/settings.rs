@@ -16,6 +16,8 @@ pub struct Settings {
     pub hemisphere: HemisphereSampling,
     /// Every ray of a pixel goes through its centre, and through that of the lens.
     pub pixel_centres: bool,
+    /// The picture will get one sample only, so little time goes into aiming its photons.
+    pub draft: bool,
     /// These two overrule what the scene itself names.
     pub strategy: Option<Strategy>,
     pub fog: Option<FogMethod>,
@@ -30,6 +32,7 @@ impl Default for Settings {
             roulette: true,
             hemisphere: HemisphereSampling::Cosine,
             pixel_centres: false,
+            draft: false,
             strategy: None,
             fog: None,
         }

@@ -53,10 +53,16 @@ impl Integrator<'_> {
         self.bounce(path, &Scatterer { local, frame, normal, place, two_sided: true, bulge }, scene)
     }
 
+    /// It is bounded, so that a tiny picture shows the same light as a large one.
+    #[inline(always)]
+    pub fn pixel_angle(&self) -> f32 {
+        self.world.camera.pixel_size(self.picture).clamp(1e-6, 0.004)
+    }
+
     /// The size below which waves at `point` become roughness, as seen along `direction`: that of a pixel.
     #[inline(always)]
     pub(super) fn sea_detail<S: Simd>(&self, point: Vector<S>, direction: Vector<S>) -> Float<S> {
-        let pixel = if self.world.reference { 0.0 } else { self.world.camera.pixel_size(self.picture) };
+        let pixel = if self.world.reference { 0.0 } else { self.pixel_angle() };
         // A pixel at a grazing angle is long and narrow; this is the mean of its two sides.
         point.length() * pixel / direction.y.abs().max(1e-3).sqrt()
     }

@@ -4,7 +4,7 @@
 //! normal m that refracts s into ω. So the irradiance is an integral over m of (1 − F)·(s·m)/(ω·m) times
 //! the density of such facets where ω meets the surface. Where the waves bring many ω into line, that
 //! is the bright net on the bed. A few m are drawn about the normal of the long waves, and one is
-//! followed by a shadow ray (Talbot et al. 2005). The surface is taken as level among them.
+//! followed by a shadow ray (Talbot et al. 2005). Newton's method finds where each meets the waves.
 
 use glam::Vec3;
 
@@ -73,29 +73,37 @@ impl Integrator<'_> {
     fn find_entry<S: Simd>(&self, sea: &Sea, path: &Path<S>, toward: Vector<S>, lanes: Mask<S>) -> Entry<S> {
         let (simd, waves, point) = (toward.simd(), &sea.surface.waves, path.vertex.point - sea.origin);
         let (up, eta) = (Vector::splat(simd, Vec3::Y), Float::splat(simd, sea.water.eta));
-        let reach = {
-            #[inline(always)]
-            |wi: Vector<S>, level: Float<S>| ((level - point.y) / wi.y.max(0.05)).max(1e-5)
-        };
         let mut wi = -fresnel::refract(-toward, up, eta);
-        let mut distance = reach(wi, eta * 0.0);
-        let first_guess = wi.mul_add(distance, point);
-        let (mut rest, mut surface) = ([first_guess.x, first_guess.z], first_guess);
+        let mut distance = (-point.y / wi.y).max(1e-5);
+        let mut surface = wi.mul_add(distance, point);
         // The camera sees no net of light by way of a diffuse bounce.
-        let pixel = self.sea_detail(first_guess + sea.origin, wi);
+        let pixel = self.sea_detail(surface + sea.origin, wi);
         let fine = pixel.max(FOCUSING * distance.only(path.history.indirect));
-        let (mut normal, mut spread) = (up, Ggx { alpha: eta });
+        let (mut rest, coarse) = ([surface.x, surface.z], pixel.max(FOCUSING * distance));
+        let mut swell = waves.patch(rest, coarse);
         for step in 0..3 {
             surface = waves.position(rest, cell_size(waves, rest));
             if step > 0 {
-                let swell = waves.patch(rest, pixel.max(FOCUSING * distance));
-                (normal, spread) = (swell.normal.times_sign_of(swell.normal.y), Ggx { alpha: swell.roughness });
-                wi = -fresnel::refract(-toward, normal, eta);
+                swell = waves.patch(rest, coarse);
+                wi = -fresnel::refract(-toward, swell.normal.times_sign_of(swell.normal.y), eta);
             }
-            distance = reach(wi, surface.y);
-            let met = wi.mul_add(distance, point);
-            (rest, surface) = ([rest[0] + met.x - surface.x, rest[1] + met.z - surface.z], met);
+            let moved;
+            (distance, moved) = swell.met_by(point - surface, wi);
+            if step < 2 {
+                rest = [rest[0] + moved[0], rest[1] + moved[1]];
+            }
         }
+        let (normal, spread) = (swell.normal.times_sign_of(swell.normal.y), Ggx { alpha: swell.roughness });
+        let cell = cell_size(waves, rest);
+        let meet = {
+            #[inline(always)]
+            |wi: Vector<S>| {
+                let moved = swell.met_by(point - surface, wi).1;
+                let rest = [rest[0] + moved[0], rest[1] + moved[1]];
+                let (distance, moved) = swell.met_by(point - waves.position(rest, cell), wi);
+                (distance, [rest[0] + moved[0], rest[1] + moved[1]])
+            }
+        };
 
         let [u, v] = self.sampler.pair(path.id, path.vertices, Dimension::Detour);
         let [.., u_choice] = self.sampler.independent(path.id, path.vertices, Dimension::Detour);
@@ -110,8 +118,7 @@ impl Integrator<'_> {
             let local = spread.sample_visible_normal(z, u);
             let (m, pdf) = (frame.to_world(local), spread.visible_normal_pdf(z, local));
             let (wi, cos) = (-fresnel::refract(-toward, m, eta), toward.dot(m));
-            let offset = wi.mul_add(reach(wi, surface.y), point) - surface;
-            let patch = waves.patch([rest[0] + offset.x, rest[1] + offset.z], fine);
+            let patch = waves.patch(meet(wi).1, fine);
             let on_waves = Frame::about(patch.normal);
             let facets = Ggx { alpha: patch.roughness }.visible_normal_pdf(on_waves.to_local(wi), on_waves.to_local(m));
             let weight = (1.0 - sea.reflectance(cos, eta)) * cos / wi.dot(m) * facets / pdf;
@@ -122,10 +129,7 @@ impl Integrator<'_> {
         for &(candidate, before) in &candidates[..count] {
             wi = wi.replace(before.le(u_choice * total) & before.lt(total), candidate);
         }
-        let distance = reach(wi, surface.y);
-        let offset = wi.mul_add(distance, point) - surface;
-        let rest = [rest[0] + offset.x, rest[1] + offset.z];
-        let cell = cell_size(waves, rest);
+        let (distance, rest) = meet(wi);
         let height = waves.position(rest, cell).y + 0.05 * cell + sea.origin.y;
         Entry { wi, distance, share: total * stratum, height }
     }

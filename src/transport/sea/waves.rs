@@ -85,6 +85,22 @@ pub struct Patch<S: Simd> {
     pub jacobian: Float<S>,
     /// α of the waves that are too small to show.
     pub roughness: Float<S>,
+    /// How the point moves with its place of rest along X and Z.
+    tangents: [Vector<S>; 2],
+}
+
+impl<S: Simd> Patch<S> {
+    /// For a line that rises along `direction` from `offset` beside the patch: the distance to the tangent
+    /// plane, and how far from the patch's the water there rests. Steep and folded water counts as less so.
+    #[inline(always)]
+    pub fn met_by(&self, offset: Vector<S>, direction: Vector<S>) -> (Float<S>, [Float<S>; 2]) {
+        let [along_x, along_z] = self.tangents;
+        let normal = along_z.cross(along_x);
+        let normal = Vector { y: normal.y.max(0.3), ..normal };
+        let distance = (-offset.dot(normal) / direction.dot(normal).max(0.1)).max(1e-5);
+        let met = direction.mul_add(distance, offset) * (1.0 / normal.y);
+        (distance, [met.x * along_z.z - met.z * along_z.x, met.z * along_x.x - met.x * along_x.z])
+    }
 }
 
 impl Waves {
@@ -132,7 +148,9 @@ impl Waves {
         // The squeeze is symmetric: xx, xz and zz.
         let (mut slope, mut squeeze, mut true_squeeze) = ([zero; 2], [zero; 3], [zero; 3]);
         let mut hidden_variance = zero + FINEST_ROUGHNESS.powi(2);
+        let mut slope_of_main = slope;
         for (waves, chop) in [(&self.main, self.chop), (&self.ripples, 0.0)] {
+            slope_of_main = slope;
             for wave in waves {
                 let ((sin, cos), shown, Vec2 { x, y: z }) = (wave.sin_cos(rest), wave.resolved(detail), wave.heading);
                 slope[0] -= shown * sin * (wave.steepness * x);
@@ -153,6 +171,7 @@ impl Waves {
             normal: normal * (1.0 / normal.length().max(1e-12)),
             jacobian: (1.0 - true_squeeze[0]) * (1.0 - true_squeeze[2]) - true_squeeze[1].squared(),
             roughness: hidden_variance.sqrt(),
+            tangents: [Vector { y: slope_of_main[0], ..along_x }, Vector { y: slope_of_main[1], ..along_z }],
         }
     }
 }
