@@ -22,6 +22,8 @@ use crate::transport::sea::{Sea, cell_size};
 use crate::transport::world::SEA;
 
 const CANDIDATES: u32 = 6;
+/// They spread so much wider than the short waves' slopes, since the long waves' normal varies among them too.
+const SPREAD: f32 = 1.7;
 /// Waves that are short beside this share of the depth focus before the light arrives.
 const FOCUSING: f32 = 0.1;
 
@@ -93,7 +95,7 @@ impl Integrator<'_> {
                 rest = [rest[0] + moved[0], rest[1] + moved[1]];
             }
         }
-        let (normal, spread) = (swell.normal.times_sign_of(swell.normal.y), Ggx { alpha: swell.roughness });
+        let (normal, spread) = (swell.normal.times_sign_of(swell.normal.y), Ggx { alpha: SPREAD * swell.roughness });
         let cell = cell_size(waves, rest);
         let meet = {
             #[inline(always)]
