@@ -21,6 +21,8 @@ const TRIALS_A_CELL: f64 = 8.0;
 /// The shares of the photons that go by the first guess, and by the light that they throw anywhere.
 const KEPT: f64 = 0.1;
 const FOR_INDIRECT_LIGHT: f64 = 0.15;
+/// The share of a cell's probability that goes to each of its four sides.
+const SHARED: f64 = 0.05;
 /// 2³² divided by the golden ratio.
 const GOLDEN: u32 = 0x9e37_79b9;
 
@@ -35,6 +37,37 @@ struct Cell {
     aspect: f32,
     first_guess: f64,
     probability: f64,
+}
+
+impl Cell {
+    /// Adds to `cells` its parts, which also hold the `deposits`. Those are this cell, or halves of its halves.
+    fn cut(mut self, deposits: &mut [Cell], trials: u32, cells: &mut Vec<Cell>) {
+        let (whole, smaller) = split(deposits, |deposit| deposit.size == self.size);
+        self.probability += whole.iter().map(|deposit| deposit.probability).sum::<f64>();
+        self.first_guess += whole.iter().map(|deposit| deposit.first_guess).sum::<f64>();
+        let axis = usize::from(self.size.x * self.aspect <= self.size.y);
+        if smaller.is_empty() && (self.probability * f64::from(trials) <= TRIALS_A_CELL || self.size[axis] < 4e-6) {
+            return cells.push(self);
+        }
+        let step = 0.5 * self.size * Vec2::AXES[axis];
+        let (first_guess, probability) = (0.5 * self.first_guess, 0.5 * self.probability);
+        let half = Self { size: self.size - step, first_guess, probability, ..self };
+        let (low, high) = split(smaller, |deposit| deposit.corner[axis] < self.corner[axis] + step[axis]);
+        half.cut(low, trials, cells);
+        Self { corner: half.corner + step, ..half }.cut(high, trials, cells);
+    }
+}
+
+/// Those that are wanted, and the others.
+fn split(cells: &mut [Cell], is_wanted: impl Fn(&Cell) -> bool) -> (&mut [Cell], &mut [Cell]) {
+    let mut wanted = 0;
+    for at in 0..cells.len() {
+        if is_wanted(&cells[at]) {
+            cells.swap(wanted, at);
+            wanted += 1;
+        }
+    }
+    cells.split_at_mut(wanted)
 }
 
 #[derive(Default)]
@@ -123,23 +156,24 @@ impl Guide {
         Self::of(self.cells.iter().copied().filter(|cell| cell.light as usize == light).collect())
     }
 
-    /// Cut until no cell expects many of `trials` photons.
+    /// Cut until no cell expects many of `trials` photons. Likely cells first share with the places beside them,
+    /// or what matters at the edge of a large and unlikely cell would never be found.
     pub fn refined(&self, trials: u32) -> Self {
-        let (mut cells, mut pending): (_, Vec<Cell>) = (Vec::new(), self.cells.iter().rev().copied().collect());
-        while let Some(cell) = pending.pop() {
-            let axis = usize::from(cell.size.x * cell.aspect <= cell.size.y);
-            if cell.probability * f64::from(trials) <= TRIALS_A_CELL || cell.size[axis] < 4e-6 {
-                cells.push(cell);
-                continue;
+        let mut cells = Vec::new();
+        for square in self.cells.chunk_by(|a, b| (a.light, a.caster) == (b.light, b.caster)) {
+            let mut deposits = square.to_vec();
+            for (number, cell) in square.iter().enumerate() {
+                for step in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                    let (corner, probability) = (cell.corner + step * cell.size, SHARED * cell.probability);
+                    let is_inside = corner.min_element() >= 0.0 && corner.max_element() < 1.0;
+                    if is_inside && cell.probability * f64::from(trials) > 1.0 {
+                        deposits[number].probability -= probability;
+                        deposits.push(Cell { corner, probability, first_guess: 0.0, ..*cell });
+                    }
+                }
             }
-            let step = 0.5 * cell.size * Vec2::AXES[axis];
-            let half = Cell {
-                size: cell.size - step,
-                first_guess: 0.5 * cell.first_guess,
-                probability: 0.5 * cell.probability,
-                ..cell
-            };
-            pending.extend([Cell { corner: half.corner + step, ..half }, half]);
+            let whole = Cell { corner: Vec2::ZERO, size: Vec2::ONE, first_guess: 0.0, probability: 0.0, ..square[0] };
+            whole.cut(&mut deposits, trials, &mut cells);
         }
         Self::of(cells)
     }

@@ -38,6 +38,8 @@ const LONGEST_RUN: u32 = 64;
 /// The kernel's radius for the first sample, in pixels.
 const FIRST_RADIUS: f32 = 0.6;
 const SHARP_AFTER: f32 = 32.0;
+/// The least radius, as a share of a photon's way. Rounding could lift it off a surface by more than a smaller kernel reaches.
+const ROUNDING: f32 = 4e-5;
 /// A photon is sparse if it stands for so many times the area of the first kernel, and gets a kernel so much wider.
 const SPARSE: f32 = 8.0;
 /// A sample's photons for each pixel that they light, and the range of that over the whole picture.
@@ -60,6 +62,10 @@ pub struct Caustics {
     distance: f32,
     /// Of all the landings on surfaces together.
     influence: f32,
+    /// As [`Photons`] has it.
+    overspill: f32,
+    /// The kernel's radius stops shrinking at this distance.
+    near: f32,
 }
 
 impl Caustics {
@@ -93,13 +99,13 @@ impl Caustics {
             };
             let (landings, footprints): (Vec<_>, Vec<_>) = chunks(trials, trials / 4).map(part).unzip();
             let (landings, footprints) = (landings.concat(), footprints.concat());
-            let Seen { by_landing: seen, share, irradiance } = sight.weigh(&landings);
+            let Seen { by_landing: seen, share, irradiance, overspill } = sight.weigh(&landings);
             // A lamp's light is far brighter on a caster than round it, so it gives no measure.
             let daylight = if world.lights.lamps.is_empty() { daylight(&landings, &footprints) } else { 0.0 };
             covered = share * (irradiance / (FAINT * daylight)).min(1.0);
             let on_surfaces = landings.iter().filter(|landing| landing.sigma_s == 0.0);
             all.influence = on_surfaces.map(|landing| landing.influence(sight.distance)).sum();
-            all.guide = guide.improved(&volley, &landings, &seen, &sight);
+            (all.guide, all.overspill) = (guide.improved(&volley, &landings, &seen, &sight), overspill);
             let moment = |power: i32| seen.iter().map(|&light| f64::from(light).powi(power)).sum::<f64>();
             if round >= ROUNDS[0] && moment(1).powi(2) >= FEW_IN_SIGHT * moment(2) {
                 break;
@@ -109,6 +115,8 @@ impl Caustics {
         let wanted = pixels * (PER_LIT_PIXEL * covered).clamp(PER_PIXEL[0], PER_PIXEL[1]);
         all.per_sample = wanted.clamp(PER_SAMPLE[0], PER_SAMPLE[1]) as u32;
         (all.angle, all.distance) = (all.angle * (wanted / all.per_sample as f32).max(1.0).sqrt(), sight.distance);
+        let nearest_caster = world.casters.iter().map(|caster| caster.distance).fold(f32::MAX, f32::min);
+        all.near = (0.01 * all.distance).max(ROUNDING * nearest_caster / all.angle);
         all
     }
 
@@ -128,7 +136,7 @@ impl Caustics {
         let taken = 1.0 + first_sample as f32;
         let shrunk =
             taken.powf(-0.25).max(SHARP_AFTER.powf(-0.15) * taken.powf(-0.1)) * if reference { 0.5 } else { 1.0 };
-        let seen = Kernel { angle: self.angle * shrunk, near: 0.01 * self.distance, per_grain: 1.0, is_ball: false };
+        let seen = Kernel { angle: self.angle * shrunk, near: self.near, per_grain: 1.0, is_ball: false };
         let unseen = Kernel { angle: (5.0 * self.angle).max(0.004) * shrunk, near: self.distance, ..seen };
         // A ball holds fewer photons than a disc, and so must shrink more slowly.
         let shrunk = shrunk.powf(2.0 / 3.0);
@@ -151,8 +159,11 @@ impl Caustics {
         let (world, seed) = (integrator.world, integrator.settings.seed ^ PHOTON_SEED);
         let (sampler, volley) =
             (Sampler::new(Pattern::Sobol, seed), volley(seed, samples.start, self.per_sample * samples.len() as u32));
-        let (integrator, kernels) =
-            (&Integrator { sampler: &sampler, ..*integrator }, self.kernels(world.reference, samples.start));
+        let none_yet = Photons { overspill: self.overspill, ..Photons::default() };
+        let (integrator, kernels) = (
+            &Integrator { sampler: &sampler, photons: &none_yet, ..*integrator },
+            self.kernels(world.reference, samples.start),
+        );
         let thinning = Thinning { near: self.distance, sure: 8.0 * self.influence / volley.count as f32 };
         // More samples average a dot away, so fewer and fewer photons count as sparse.
         let patience = (samples.start as f32 / SHARP_AFTER).max(1.0).sqrt();
@@ -170,7 +181,9 @@ impl Caustics {
                 let is_wanted = |&((landing, footprint), _): &((&Landing, &f32), u32)| match layer {
                     _ if landing.sigma_s > 0.0 => layer == Layer::Haze,
                     Layer::Unseen => random.random::<f32>() < thinning.survival(landing),
-                    _ if *footprint > sparse_above * landing.point.length_squared() => layer == Layer::Sparse,
+                    _ if *footprint > sparse_above * landing.point.length_squared().max(self.near.powi(2)) => {
+                        layer == Layer::Sparse
+                    }
                     _ => layer == Layer::Sharp,
                 };
                 let entry = |((landing, _), number): ((&Landing, &f32), u32)| {
@@ -192,7 +205,7 @@ impl Caustics {
         grids.par_iter_mut().enumerate().for_each(|(layer, grid)| {
             *grid = Grid::new(kernels[layer], &entries.iter().map(|part| &part[layer]).collect::<Vec<_>>())
         });
-        Some(Photons { samples, legs, landings, thinning, grids })
+        Some(Photons { samples, legs, landings, thinning, grids, ..none_yet })
     }
 }
 

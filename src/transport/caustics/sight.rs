@@ -24,6 +24,8 @@ pub struct Seen {
     pub share: f32,
     /// A typical one in that share, summed over the channels.
     pub irradiance: f32,
+    /// The area round the sight that holds the nearest eighth of them, over the sight's own.
+    pub overspill: f32,
 }
 
 impl Sight {
@@ -56,18 +58,29 @@ impl Sight {
     /// The kernel has long tails, so that photons which land nearer count for more.
     pub fn weigh(&self, landings: &[Landing]) -> Seen {
         let (mut seen, mut received) = (vec![0.0; landings.len()], vec![0.0; self.rows[0].len()]);
-        dispatch!(simd => self.weigh_with(simd, landings, &mut seen, &mut received));
+        let mut gaps = Vec::with_capacity(landings.len());
+        dispatch!(simd => self.weigh_with(simd, landings, [&mut seen, &mut received], &mut gaps));
+        gaps.sort_unstable_by(f32::total_cmp);
+        let overspill = gaps.get(gaps.len() / 8).map_or(1.0, |gap| (gap / (SIDE / 2).pow(2) as f32).clamp(1.0, 1e12));
         let moment = |power: i32| received.iter().map(|&light| f64::from(light).powi(power)).sum::<f64>();
         let covered = moment(1).powi(2) / moment(2).max(f64::MIN_POSITIVE) / f64::from(SIDE * SIDE);
         // The kernel integrates to π, and a point's weight is 3 at most.
         let irradiance = moment(2) / moment(1).max(f64::MIN_POSITIVE) / (3.0 * std::f64::consts::PI);
-        Seen { by_landing: seen, share: covered as f32, irradiance: irradiance as f32 }
+        Seen { by_landing: seen, share: covered as f32, irradiance: irradiance as f32, overspill }
     }
 
+    /// `gaps` gets each landing's least squared distance from a point, in that point's radii.
     #[inline(always)]
-    fn weigh_with<S: Simd>(&self, simd: S, landings: &[Landing], seen: &mut [f32], received: &mut [f32]) {
+    fn weigh_with<S: Simd>(
+        &self,
+        simd: S,
+        landings: &[Landing],
+        [seen, received]: [&mut [f32]; 2],
+        gaps: &mut Vec<f32>,
+    ) {
         for (landing, seen) in landings.iter().zip(seen) {
             let (mut sum, power) = (Float::splat(simd, 0.0), landing.scattered_power());
+            let mut gap = Float::splat(simd, f32::MAX);
             for first in (0..received.len()).step_by(Mask::<S>::LANES) {
                 let row = {
                     #[inline(always)]
@@ -76,9 +89,10 @@ impl Sight {
                 let apart = (Vector::new(row(0), row(1), row(2)) - landing.point).length_squared();
                 let light = power * row(4) * row(3) / (row(3) + apart).squared();
                 (Float::load(simd, &received[first..]) + light).store(&mut received[first..]);
-                sum += light;
+                (sum, gap) = (sum + light, gap.min(row(4).gt(0.0).select(apart / row(3), f32::MAX)));
             }
             *seen = sum.sum();
+            gaps.push(gap.least());
         }
     }
 }

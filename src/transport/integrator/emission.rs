@@ -1,7 +1,6 @@
 //! Step 6 of a bounce: the light that a ray meets by itself, on a lamp or in the sky.
 
 use super::Integrator;
-use super::gathering::caustic_pdf;
 use super::path::Path;
 use crate::math::{Bits, Float, Mask, Simd, outlined};
 use crate::transport::light::{Light, LightHit, SceneLight};
@@ -59,7 +58,7 @@ impl Integrator<'_> {
                 light_pdf = light.pdf(receiver, &LightHit { lanes: asked, ..hit }).only(asked);
             }
             if caustic.any() {
-                light_pdf = light_pdf.replace(caustic, caustic_pdf(which, light_pdf, lamp, receiver.point));
+                light_pdf = light_pdf.replace(caustic, self.caustic_pdf(which, light_pdf, lamp, receiver.point));
             }
             emitted *= self.strategy.bsdf_weight(light_pdf, bsdf_pdf);
         }

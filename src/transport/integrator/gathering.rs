@@ -16,21 +16,22 @@ use crate::transport::sampling::Dimension;
 /// A photon is noisier than a shadow ray, so it counts as a light sample of this share of the density.
 const TRUST: f32 = 0.25;
 
-/// The density that stands for a caustic in the MIS weights. The true one is unknown, but any on which
-/// both sides agree gives weights that sum to 1. `light_pdf` is read only for a light that is far away.
-#[inline(always)]
-pub(super) fn caustic_pdf<S: Simd>(
-    light: SceneLight,
-    light_pdf: Float<S>,
-    lamp: Bits<S>,
-    receiver: Vector<S>,
-) -> Float<S> {
-    let SceneLight::Lamps(lamps) = light else { return TRUST * light_pdf };
-    let (centre, area) = lamps.outline(lamp);
-    TRUST * (centre - receiver).length_squared().max(1e-20) / area
-}
-
 impl Integrator<'_> {
+    /// The density that stands for a caustic in the MIS weights. The true one is unknown, but any on which
+    /// both sides agree gives weights that sum to 1. `light_pdf` is read only for a light that is far away.
+    #[inline(always)]
+    pub(super) fn caustic_pdf<S: Simd>(
+        &self,
+        light: SceneLight,
+        light_pdf: Float<S>,
+        lamp: Bits<S>,
+        receiver: Vector<S>,
+    ) -> Float<S> {
+        let SceneLight::Lamps(lamps) = light else { return TRUST * light_pdf };
+        let (centre, area) = lamps.outline(lamp);
+        TRUST / self.photons.overspill * (centre - receiver).length_squared().max(1e-20) / area
+    }
+
     /// Adds Σ f·Φ·kernel over the photons near the vertex.
     #[inline(always)]
     pub(super) fn add_caustics<S: Simd>(&self, path: &mut Path<S>, bsdf: &Scatterer<S, impl Bsdf<S>>) {

@@ -1,7 +1,6 @@
 //! Step 1 of a bounce, next-event estimation: choosing a direction toward a light, and adding what comes from it.
 
 use super::Integrator;
-use super::gathering::caustic_pdf;
 use super::path::Path;
 use super::scatterer::{Place, Scatterer};
 use crate::math::{Float, Mask, Rgb, Simd, outlined};
@@ -74,7 +73,7 @@ impl Integrator<'_> {
             self.sample_through_panes(light, &mut sample, path, candidates & !under_sea);
             self.sample_through_sea(&mut sample, path, under_sea & candidates);
             sample.pdf =
-                sample.pdf.replace(sample.traced, caustic_pdf(light, sample.pdf, sample.lamp, path.vertex.point));
+                sample.pdf.replace(sample.traced, self.caustic_pdf(light, sample.pdf, sample.lamp, path.vertex.point));
             sample
         })
     }

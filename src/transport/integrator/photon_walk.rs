@@ -5,7 +5,6 @@
 
 use super::Integrator;
 use super::bent_shadow::are_alike;
-use super::gathering::caustic_pdf;
 use super::path::{Path, Vertex};
 use super::photon::{Photon, Stretch, Trail};
 use super::scatterer::kept_to_its_side;
@@ -254,7 +253,7 @@ impl Integrator<'_> {
             if let Some((aimed, bent)) = self.aim(light, vertex, path.media, path.id, photon.toward, doubtful) {
                 lanes &= !(bent & are_alike(aimed, wi));
             }
-            pdf = caustic_pdf(light, pdf, photon.lamp, vertex.point);
+            pdf = self.caustic_pdf(light, pdf, photon.lamp, vertex.point);
         }
         let power = photon.power * path.throughput * share * (1.0 / self.world.media.eta_of(path.media).squared());
         let (outward, medium) = (vertex.normal.replace(vertex.from_inside, -vertex.normal), path.media.innermost());

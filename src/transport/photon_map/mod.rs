@@ -89,6 +89,8 @@ pub struct Photons {
     pub(super) legs: Vec<Leg>,
     pub(super) landings: Vec<Vec<Landing>>,
     pub(super) thinning: Thinning,
+    /// The area that they light over the area in sight; at least 1. A wide lamp's photons cannot be aimed at a close-up.
+    pub(super) overspill: f32,
     /// By [`Layer`].
     pub(super) grids: [Grid; 4],
 }
@@ -97,7 +99,7 @@ pub struct Photons {
 impl Default for Photons {
     fn default() -> Self {
         let (legs, landings, thinning, grids) = Default::default();
-        Self { samples: 0..u32::MAX, legs, landings, thinning, grids }
+        Self { samples: 0..u32::MAX, legs, landings, thinning, overspill: 1.0, grids }
     }
 }
 

@@ -43,7 +43,10 @@ pub(super) fn traits(
         solid => matches!(solid, Solid::Cube),
     };
     let turns_per_metre = turns_per_metre(medium);
-    let diffuses = refracts && !medium.rough && !reference && forgets_direction(medium, chord, is_faceted);
+    let encloses = |other: Bounds| other.min.cmplt(body.bounds.min).all() && other.max.cmpgt(body.bounds.max).all();
+    let is_immersed = neighbours.clone().any(|other| other.1 == medium.eta && encloses(other.0));
+    let is_smooth = refracts && !medium.rough && !is_immersed;
+    let diffuses = is_smooth && !reference && forgets_direction(medium, chord, is_faceted);
     let is_wide = lights.beam.is_some_and(|beam| beam.radius * turns_per_metre > 1.0);
     [
         (Trait::Traps, turns_per_metre * body.bounds.size().min_element() < 1.0),
