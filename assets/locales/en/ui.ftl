@@ -111,6 +111,7 @@ example-still_life = Glass, wax and velvet
 example-forest = Shafts of light
 example-room = A lamp-lit room
 example-plates = Veach's plates
+example-prism = A prism in haze
 example-studio = A studio
 open = Open
 open-scene = Open…

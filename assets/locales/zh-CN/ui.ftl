@@ -111,6 +111,7 @@ example-still_life = 玻璃、蜡与天鹅绒
 example-forest = 林间光束
 example-room = 灯光下的房间
 example-plates = Veach 的金属板
+example-prism = 薄雾中的棱镜
 example-studio = 摄影棚
 open = 打开
 open-scene = 打开…
