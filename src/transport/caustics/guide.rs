@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use super::cell::Cell;
 use super::sight::Sight;
 use crate::math::{Bits, Float, MAX_LANES, Mask, Simd};
 use crate::transport::geometry::Instance;
@@ -16,8 +17,6 @@ use crate::transport::light::SceneLight;
 use crate::transport::photon_map::Landing;
 use crate::transport::sampling::{SampleId, Strategy};
 
-/// A cell is cut in two while it expects more trial photons than this.
-const TRIALS_A_CELL: f64 = 8.0;
 /// The shares of the photons that go by the first guess, and by the light that they throw anywhere.
 const KEPT: f64 = 0.1;
 const FOR_INDIRECT_LIGHT: f64 = 0.15;
@@ -25,50 +24,6 @@ const FOR_INDIRECT_LIGHT: f64 = 0.15;
 const SHARED: f64 = 0.05;
 /// 2³² divided by the golden ratio.
 const GOLDEN: u32 = 0x9e37_79b9;
-
-#[derive(Clone, Copy)]
-struct Cell {
-    /// Its place among the integrator's lights.
-    light: u32,
-    caster: u32,
-    corner: Vec2,
-    size: Vec2,
-    /// Of the whole square on its caster.
-    aspect: f32,
-    first_guess: f64,
-    probability: f64,
-}
-
-impl Cell {
-    /// Adds to `cells` its parts, which also hold the `deposits`. Those are this cell, or halves of its halves.
-    fn cut(mut self, deposits: &mut [Cell], trials: u32, cells: &mut Vec<Cell>) {
-        let (whole, smaller) = split(deposits, |deposit| deposit.size == self.size);
-        self.probability += whole.iter().map(|deposit| deposit.probability).sum::<f64>();
-        self.first_guess += whole.iter().map(|deposit| deposit.first_guess).sum::<f64>();
-        let axis = usize::from(self.size.x * self.aspect <= self.size.y);
-        if smaller.is_empty() && (self.probability * f64::from(trials) <= TRIALS_A_CELL || self.size[axis] < 4e-6) {
-            return cells.push(self);
-        }
-        let step = 0.5 * self.size * Vec2::AXES[axis];
-        let (first_guess, probability) = (0.5 * self.first_guess, 0.5 * self.probability);
-        let half = Self { size: self.size - step, first_guess, probability, ..self };
-        let (low, high) = split(smaller, |deposit| deposit.corner[axis] < self.corner[axis] + step[axis]);
-        half.cut(low, trials, cells);
-        Self { corner: half.corner + step, ..half }.cut(high, trials, cells);
-    }
-}
-
-/// Those that are wanted, and the others.
-fn split(cells: &mut [Cell], is_wanted: impl Fn(&Cell) -> bool) -> (&mut [Cell], &mut [Cell]) {
-    let mut wanted = 0;
-    for at in 0..cells.len() {
-        if is_wanted(&cells[at]) {
-            cells.swap(wanted, at);
-            wanted += 1;
-        }
-    }
-    cells.split_at_mut(wanted)
-}
 
 #[derive(Default)]
 pub struct Guide {

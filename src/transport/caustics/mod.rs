@@ -3,6 +3,7 @@
 //! Runs of samples share one volley of photons. A volley depends only on the world, the picture, the
 //! seed and the run's first sample, so threads and passes change nothing.
 
+mod cell;
 mod guide;
 mod legs;
 mod sight;

@@ -73,7 +73,10 @@ impl Integrator<'_> {
         let earlier_pdf = path.previous.bsdf_pdf.replace(turned & history.diffused, DELTA);
         path.previous.bsdf_pdf = smooth.select(earlier_pdf, sample.pdf);
         if !self.world.lights.lamps.is_empty() {
-            path.previous.receiver = path.previous.receiver.replace(!smooth, &receiver);
+            // A blend in place becomes masked stores, which are very slow on AMD's processors before Zen 4.
+            let all_rough = !(smooth & path.active).any();
+            path.previous.receiver =
+                if all_rough { receiver } else { path.previous.receiver.replace(!smooth, &receiver) };
         }
         history.caustic = turned | (smooth & history.caustic);
         if let Place::Medium = bsdf.place {

@@ -16,7 +16,7 @@ pub struct Settings {
     pub hemisphere: HemisphereSampling,
     /// Every ray of a pixel goes through its centre, and through that of the lens.
     pub pixel_centres: bool,
-    /// The picture will get one sample only, so little time goes into aiming its photons.
+    /// The picture will get one sample only, so its photons are aimed less well and gathered more widely.
     pub draft: bool,
     /// These two overrule what the scene itself names.
     pub strategy: Option<Strategy>,

@@ -53,10 +53,10 @@ impl Integrator<'_> {
         self.bounce(path, &Scatterer { local, frame, normal, place, two_sided: true, bulge }, scene)
     }
 
-    /// It is bounded, so that a tiny picture shows the same light as a large one.
+    /// It is bounded, so that a tiny picture shows the same light as a large one. A draft is better blurred than spotty.
     #[inline(always)]
     pub fn pixel_angle(&self) -> f32 {
-        self.world.camera.pixel_size(self.picture).clamp(1e-6, 0.004)
+        self.world.camera.pixel_size(self.picture).clamp(1e-6, if self.settings.draft { 0.03 } else { 0.004 })
     }
 
     /// The size below which waves at `point` become roughness, as seen along `direction`: that of a pixel.
