@@ -3,7 +3,7 @@
 use super::Integrator;
 use super::path::Path;
 use super::scatterer::{Place, Scatterer, kept_to_its_side};
-use crate::math::{Float, Mask, Simd, Vector};
+use crate::math::{Float, Mask, Simd, Vector, outlined};
 use crate::transport::bsdf::{Bsdf, BsdfSample};
 use crate::transport::sampling::{DELTA, Dimension};
 
@@ -36,7 +36,12 @@ impl Integrator<'_> {
     ) -> BsdfSample<S> {
         let aureole = if let Place::Surface | Place::Medium = bsdf.place { self.aureole(path) } else { None };
         let Some(aureole) = aureole else { return bsdf.sample(u.direction, u.lobe) };
-        aureole.mixed_with(bsdf, u.direction, u.lobe)
+        let lobe = match bsdf.place {
+            Place::Medium => u.lobe,
+            // Drawn again here, so that a matte surface in clear air need not draw it at all.
+            _ => outlined!(path.active.simd(), self.sampler.pair(path.id, path.vertices, Dimension::Lobe)[0]),
+        };
+        aureole.mixed_with(bsdf, u.direction, lobe)
     }
 
     /// Starts the next ray, in the next medium, and remembers this vertex for the MIS weight of any light that it meets.

@@ -133,7 +133,8 @@ impl Samples {
     pub(super) fn put<S: Simd>(&mut self, plane: Plane, first_slot: usize, light: Rgb<S>, lanes: Mask<S>) {
         for (channel, value) in self.0[plane as usize].iter_mut().zip(light.components()) {
             let slots = &mut channel[first_slot..];
-            lanes.select(value, Float::load(lanes.simd(), slots)).store(slots);
+            // Hiding the load keeps the compiler from a masked store, which is very slow before Zen 4.
+            lanes.select(value, std::hint::black_box(Float::load(lanes.simd(), slots))).store(slots);
         }
     }
 
