@@ -9,7 +9,7 @@ mod planes;
 
 use airlight::Airlight;
 use atrous::{Pass, Surfaces};
-use glam::Vec3;
+use glam::{IVec2, Vec3};
 use planes::Planes;
 
 use super::{Film, Image};
@@ -46,10 +46,14 @@ impl Guided {
         let variance = film
             .standard_error_of(plane)
             .map(|error| error.zip(&albedo, |error, albedo| ((error / albedo).element_sum() / 3.0).powi(2)));
+        let (mut light, in_fog) = (mean.zip(&albedo, |mean, albedo| mean / albedo), plane == Plane::Unveiled);
+        if in_fog {
+            light = without_fireflies(&light, variance.as_ref());
+        }
         Self {
-            airlight: (plane == Plane::Unveiled).then(|| Box::new(Airlight::of(film, &mean, &depth))),
+            airlight: in_fog.then(|| Box::new(Airlight::of(film, &mean, &depth))),
             depth_divides: true,
-            light: mean.zip(&albedo, |mean, albedo| mean / albedo),
+            light,
             albedo,
             normal: film.plane(Plane::Normal),
             depth,
@@ -107,4 +111,19 @@ impl Guided {
             })
         })
     }
+}
+
+/// A bounce that meets the sun's aureole is far brighter than the rest, and the filter would spread it into a blotch.
+/// So a pixel whose light is nearly all one sample's is held to little more than its brightest neighbour.
+fn without_fireflies(light: &Image, variance: Option<&Image<f32>>) -> Image {
+    let brightness = light.map(|light| light.element_sum() / 3.0);
+    Image::from_fn(light.size, |pixel| {
+        let own = brightness.at(pixel);
+        if variance.is_some_and(|variance| variance.at(pixel) < 0.4 * own * own) {
+            return light.at(pixel);
+        }
+        let around = [0, 1, 2, 3, 5, 6, 7, 8].map(|at| pixel.as_ivec2() + IVec2::new(at % 3 - 1, at / 3 - 1));
+        let most = 1.5 * around.into_iter().map(|other| brightness.clamped(other)).fold(0.0, f32::max);
+        light.at(pixel) * if own > most { most / own } else { 1.0 }
+    })
 }
