@@ -191,7 +191,7 @@ impl Film {
         (self.samples() > 1).then(|| self.read(|tile| &tile.squares[plane as usize], error))
     }
 
-    pub(super) fn keeps(&self, plane: Plane) -> bool {
+    pub fn keeps(&self, plane: Plane) -> bool {
         !self.tiles[0].means[plane as usize][0].is_empty()
     }
 

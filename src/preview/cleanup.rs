@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use crate::film::{Film, Guided, Image, Past};
 use crate::scene::Scene;
-use crate::transport::Cancelled;
+use crate::transport::{Cancelled, Plane};
 
 /// Earlier frames count until a picture has this many samples of its own.
 const FORGOTTEN: u32 = 32;
 /// The filter fades out between these numbers of samples.
 const FADE: [f32; 2] = [64.0, 512.0];
+/// Fog is still grainy by then.
+const FADE_IN_FOG: [f32; 2] = [1024.0, 4096.0];
 
 #[derive(Default)]
 pub struct Cleanup {
@@ -35,7 +37,8 @@ impl Cleanup {
     /// Nothing once the raw mean is to be shown, or if cancelled.
     pub fn picture(&mut self, film: &Film, gain: f32, cancelled: Cancelled) -> Option<Image> {
         let samples = film.samples();
-        let raw_share = ((samples as f32 / FADE[0]).ln() / (FADE[1] / FADE[0]).ln()).max(0.0);
+        let [from, to] = if film.keeps(Plane::Veil) { FADE_IN_FOG } else { FADE };
+        let raw_share = ((samples as f32 / from).ln() / (to / from).ln()).max(0.0);
         if raw_share >= 1.0 {
             return None;
         }
