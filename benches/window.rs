@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Instant;
 
 use glam::{DVec3, UVec2};
+use raygarden::document::Document;
 use raygarden::film::{Film, Guided, Image, Layers};
-use raygarden::lessons::Document;
 use raygarden::math::InstructionSet;
 use raygarden::preview::{Frame, Preview, Request};
 use raygarden::transport::medium::slab::Slab;
@@ -65,12 +65,12 @@ fn flight() {
     println!("first picture of the garden: {:.0} ms", window.show(&document).1);
     let fly = |step: DVec3| move |document: &mut Document| document.scene.camera = document.scene.camera.moved(step);
     window.animate("flight", document.clone(), fly(DVec3::new(-0.03, 0.0, -0.02)));
-    for (name, source) in Document::examples().filter(|(name, _)| ["room", "studio"].contains(name)) {
+    for (name, source) in raygarden::document::examples().filter(|(name, _)| ["room", "studio"].contains(name)) {
         window.animate(name, Document::read(&source).unwrap(), fly(DVec3::new(-0.004, 0.0, -0.01)));
     }
     let sea = document.index_of("6.2").unwrap();
     window.animate("the moving sea", garden(Some("6.2"), &[]), |document| {
-        *document.lessons[sea].lesson.clock().unwrap() += 0.03
+        document.lessons[sea].lesson.as_a::<raygarden::lessons::Ocean>().unwrap().water.time += 0.03
     });
 
     let mut slowest = |name: &str, count: usize, edit: &dyn Fn(&mut Document, usize)| {
@@ -145,35 +145,46 @@ fn photons() {
 /// The UI thread's own work for a frame: the systems, the panels, and their triangles.
 #[cfg(feature = "app")]
 fn interface() {
+    use bevy::prelude::{Command, World};
+    use raygarden::app::scene::{Extracted, Load, ObjectIndex};
+    use raygarden::app::selection::Selection;
     use raygarden::app::session::Session;
-    use raygarden::app::{Launch, entities, probing, ui};
-    use raygarden::scene::{Material, Object, Shape};
-    let cases = [
-        (None, 0, false),
-        (Some("4.3"), 0, false),
-        (Some("6.6"), 0, false),
-        (Some("6.6"), 0, true),
-        (None, 10_000, false),
-    ];
-    for (lesson, more_objects, probed) in cases {
+    use raygarden::app::{Launch, probing::ProbePixel, ui};
+    use raygarden::scene::{Camera, Material, Object, Placement, Shape};
+
+    type Action = fn(&mut World, u32);
+    let still: Action = |_, _| ();
+    let probed: Action = |world, frame| {
+        if frame == 10 {
+            world.trigger(ProbePixel { pane: 0, pixel: world.resource::<Session>().pane_size / 2 });
+        }
+    };
+    let flying: Action = |world, _| world.query::<&mut Camera>().single_mut(world).unwrap().position.y += 0.01;
+    let edited: Action = |world, _| {
+        let (_, last) = world.resource::<ObjectIndex>().own().next_back().unwrap();
+        world.resource_mut::<Selection>().set([last]);
+        world.get_mut::<Placement>(last).unwrap().position.y += 0.01;
+    };
+    let of_lessons =
+        [(Some("4.3"), 0, "still", still), (Some("6.6"), 0, "still", still), (Some("6.6"), 0, "probed", probed)];
+    let actions = [("still", still), ("flying", flying), ("an edit a frame", edited)];
+    let of_scenes = [0, 10_000, 100_000]
+        .into_iter()
+        .flat_map(|objects| actions.map(|(name, action)| (None, objects, name, action)));
+    for (lesson, more_objects, name, action) in of_scenes.chain(of_lessons) {
         let (mut app, context) =
             (Launch::new(None, lesson, None).unwrap().without_window(), bevy_egui::egui::Context::default());
         let ball = |index: u32| {
-            Object::new(
-                "ball",
-                DVec3::new(f64::from(index % 100), 0.0, -f64::from(index / 100)),
-                Shape::sphere(0.2),
-                Material::default(),
-            )
+            let position = DVec3::new(f64::from(index % 300), 0.0, -f64::from(index / 300));
+            Object::new(&format!("ball {index}"), position, Shape::sphere(0.2), Material::default())
         };
-        entities::edit(app.world_mut(), |document| document.scene.objects.extend((0..more_objects).map(ball)));
+        let mut document = app.world().resource::<Extracted>().document.clone();
+        document.scene.objects.extend((0..more_objects).map(ball));
+        Load(document).apply(app.world_mut());
         let frame = |index| {
-            if probed && index == 30 {
-                let centre = app.world().resource::<Session>().pane_size / 2;
-                probing::start(app.world_mut(), 0, centre);
-            }
+            action(app.world_mut(), index);
             std::thread::sleep(std::time::Duration::from_millis(16));
-            let (started, screen) = (Instant::now(), bevy_egui::egui::Rect::from_x_y_ranges(0.0..=1280.0, 0.0..=720.0));
+            let (started, screen) = (Instant::now(), bevy_egui::egui::Rect::from_x_y_ranges(0.0..=1366.0, 0.0..=768.0));
             let input = bevy_egui::egui::RawInput { screen_rect: Some(screen), ..Default::default() };
             let mut output = context.run_ui(input, |root| ui::show(root, app.world_mut()));
             output.textures_delta.clear();
@@ -181,11 +192,10 @@ fn interface() {
             app.update();
             started.elapsed().as_secs_f64() * 1e3
         };
+        let milliseconds = median((0..120).map(frame).collect());
         println!(
-            "interface, {}{} and {more_objects} more objects: median {:.2} ms",
-            lesson.unwrap_or("garden"),
-            if probed { ", probed," } else { "" },
-            median((0..120).map(frame).collect())
+            "interface, {} with {more_objects} more objects, {name}: median {milliseconds:.2} ms",
+            lesson.unwrap_or("garden")
         );
     }
 }

@@ -1,11 +1,12 @@
 //! Raygarden: a playground for learning how light travels.
 //!
-//! Imports run one way: `cli` → `app` → `lessons` → `preview` → `scene` → `film` → `transport` →
-//! `parameters` and `math`.
+//! Imports run one way: `cli` → `app` → `document` → `lessons` → `preview` → `scene` → `film` →
+//! `transport` → `parameters` and `math`.
 
 #[cfg(feature = "app")]
 pub mod app;
 pub mod cli;
+pub mod document;
 pub mod film;
 pub mod lessons;
 pub mod math;

@@ -1,102 +1,176 @@
-//! Adding, copying and deleting objects.
+//! Adding, carrying, copying and deleting objects, and turning the camera to them.
 
-use bevy::prelude::World;
-use glam::{DVec3, Vec3};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use glam::DVec3;
 
-use super::entities::{self, Order};
 use super::flight::Flight;
-use super::session::{Notice, Session};
+use super::landing::{Ground, ahead, land, rounded};
+use super::notices::Notices;
+use super::scene::{Extracted, ObjectIndex, Own, Switched, object_bundle};
+use super::selection::{Placed, Selection};
+use super::session::{Session, Side, Tool};
 use super::tracer::Tracer;
+use super::visit::Visit;
+use crate::document::Entry;
 use crate::scene::file::{MAX_MEDIA, MAX_OBJECTS};
-use crate::scene::{Camera, Lens, Material, Object};
+use crate::scene::{Camera, Extent, Key, Lens, Material, Name, Object, SceneAssets};
 
-pub fn selected(world: &mut World) -> Option<(Order, Object)> {
-    let selected = world.resource::<Session>().selected?;
-    entities::objects(world).find(|(order, _)| *order == selected)
+#[derive(Event)]
+pub struct AddObject(pub Object);
+
+/// Brings a point into focus.
+#[derive(Event)]
+pub struct FocusLens(pub DVec3);
+
+/// On a new object, which follows the pointer over the scene until it is put down.
+#[derive(Component)]
+pub struct Carried {
+    /// The scene without it.
+    ground: Option<Ground>,
+    /// Round its own position.
+    extent: Extent,
+    hangs: bool,
+    /// Where it waits while the pointer is off the picture.
+    pub rest: DVec3,
 }
 
-/// The least and the greatest corner of a box round the object.
-pub fn extent(world: &World, object: &Object) -> [DVec3; 2] {
-    /// A point of light is handled as if it were this wide each way.
-    const POINT: f64 = 0.08;
-    let Some((solid, to_object)) = object.shape.solid(world.resource()) else {
-        return [-POINT, POINT].map(|side| object.placement.position + side);
+impl Carried {
+    pub fn position_along(&self, eye: DVec3, sight: DVec3) -> DVec3 {
+        rounded(land(self.ground.as_ref(), [eye, sight], self.extent.size(), self.hangs) - self.extent.centre())
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(add).add_observer(focus_lens).add_observer(stand_exhibit);
+}
+
+#[derive(SystemParam)]
+pub struct NewObjects<'w, 's> {
+    index: Res<'w, ObjectIndex>,
+    materials: Query<'w, 's, &'static Material, Own>,
+    selection: ResMut<'w, Selection>,
+    notices: Notices<'w>,
+    commands: Commands<'w, 's>,
+}
+
+impl NewObjects<'_, '_> {
+    /// They become the selection, unless the scene has no room for them.
+    fn spawn(&mut self, objects: Vec<Object>) -> Option<Entity> {
+        let materials = self.materials.iter().chain(objects.iter().map(|object| &object.material));
+        let is_medium = |material: &&Material| matches!(material, Material::Medium(_));
+        if self.materials.count() + objects.len() > MAX_OBJECTS || materials.filter(is_medium).count() > MAX_MEDIA {
+            self.notices.failed(self.notices.text.get("too-many-objects"));
+            return None;
+        }
+        let mut last = self.index.own().next_back().map(|(key, _)| key);
+        let spawn = |object| self.commands.spawn(object_bundle(*last.insert(Key::after(last)), object)).id();
+        self.selection.set(objects.into_iter().map(spawn));
+        self.selection.last().copied()
+    }
+}
+
+fn add(
+    wanted: On<AddObject>,
+    (camera, tracer, assets): (Single<&Camera>, Res<Tracer>, Res<SceneAssets>),
+    (names, carried): (Query<&Name, Own>, Query<Entity, With<Carried>>),
+    (extracted, mut session): (Res<Extracted>, ResMut<Session>),
+    mut new: NewObjects,
+) {
+    let (mut object, name) = (wanted.0.clone(), &wanted.0.name.name);
+    let number_of = |other: &Name| match other.name.strip_prefix(name.as_str())? {
+        "" => Some(1),
+        number => number.strip_prefix(' ')?.parse::<u32>().ok(),
     };
-    let (local, to_world) = (solid.bounds(), object.placement.to_world() * to_object);
-    let (centre, half) = (
-        to_world.transform_point3(local.centre().as_dvec3()),
-        to_world.matrix3.abs() * (0.5 * local.size().as_dvec3()),
-    );
-    [centre - half, centre + half]
-}
-
-fn append(world: &mut World, object: Object) {
-    let added = entities::edit(world, |document| {
-        let objects = &mut document.scene.objects;
-        let media =
-            objects.iter().chain([&object]).filter(|object| matches!(object.material, Material::Medium(_))).count();
-        (objects.len() < MAX_OBJECTS && media <= MAX_MEDIA).then(|| objects.push(object)).map(|()| objects.len() - 1)
-    });
-    let mut session = world.resource_mut::<Session>();
-    match added {
-        Some(index) => session.select(Some(Order { exhibit: None, index })),
-        None => session.notice = Some(Notice::Failed(session.text().get("too-many-objects"))),
+    if let Some(last) = names.iter().filter_map(number_of).max().filter(|_| !name.is_empty()) {
+        object.name.name = format!("{name} {}", u64::from(last) + 1);
+    }
+    object.placement.position = DVec3::ZERO;
+    let mut carry = Carried {
+        ground: tracer.frame.as_ref().map(Ground::of),
+        extent: object.extent(&assets),
+        hangs: object.light().max_element() > 0.0,
+        rest: DVec3::ZERO,
+    };
+    let camera = if extracted.document.open_lesson.is_some() {
+        // A file has been dropped during a visit. It belongs in the scene, where that was left.
+        carry.ground = None;
+        new.commands.trigger(Visit(None));
+        extracted.to_save(None).scene.camera
+    } else {
+        camera.clone()
+    };
+    carry.rest = carry.position_along(camera.position, ahead(&camera));
+    object.placement.position = carry.rest;
+    carried.iter().for_each(|earlier| _ = new.commands.entity(earlier).remove::<Carried>());
+    if let Some(entity) = new.spawn(vec![object]) {
+        new.commands.entity(entity).insert(carry);
+        (session.tool, session.side) = (Tool::Move, Side::Main);
     }
 }
 
-/// Stands it on what lies a little below the middle of the picture, or else in the air ahead. A lamp
-/// hangs above that place.
-pub fn add(world: &mut World, mut object: Object) {
-    let (camera, [low, high]) = (entities::get::<Camera>(world).unwrap_or_default(), extent(world, &object));
-    let (aim, glows) = ((camera.forward() - 0.15 * DVec3::Y).normalize(), object.light().max_element() > 0.0);
-    let size = if glows { low.distance(high).max(1.0) } else { low.distance(high) };
-    let traced = world.resource::<Tracer>().frame.as_ref().map(|frame| &frame.world.geometry);
-    let free =
-        |from: DVec3, direction: Vec3| Some(f64::from(traced?.first_hit(from.as_vec3(), direction)?.distance.first()));
-    let mut foot =
-        aim * free(DVec3::ZERO, aim.as_vec3()).filter(|&distance| distance < 15.0 * size).unwrap_or(4.0 * size);
-    if glows {
-        foot *= 0.8;
-        foot.y += (0.6 * free(foot, Vec3::Y).unwrap_or(f64::MAX)).min(0.25 * foot.length());
+/// The copies stand beside their originals. A copy of an exhibit's object belongs to the scene.
+pub fn duplicate(placed: Placed, mut new: NewObjects) {
+    let Some(all) = placed.around(new.selection.iter().copied()) else { return };
+    let mut copies: Vec<Object> = new.selection.iter().filter_map(|&entity| placed.object(entity).cloned()).collect();
+    let shift = rounded(1.1 * all.size() * DVec3::X).x;
+    copies.iter_mut().for_each(|copy| copy.placement.position.x = (copy.placement.position.x + shift).min(1e9));
+    if !copies.is_empty() {
+        new.spawn(copies);
     }
-    let position = object.placement.position + camera.position + foot - (0.5 * (low + high)).with_y(low.y);
-    object.placement.position = ((position * 1e3).round() / 1e3).clamp(DVec3::splat(-1e9), DVec3::splat(1e9));
-    append(world, object);
 }
 
-/// A copy of an exhibit's object belongs to the scene.
-pub fn duplicate(world: &mut World) {
-    let Some((_, mut object)) = selected(world) else { return };
-    let [low, high] = extent(world, &object);
-    object.placement.position.x = (object.placement.position.x + (1.1e3 * (high.x - low.x)).round() / 1e3).min(1e9);
-    append(world, object);
+pub fn delete(selection: Res<Selection>, own: Query<Entity, Own>, mut commands: Commands) {
+    own.iter_many(selection.iter()).for_each(|entity| commands.entity(entity).despawn());
 }
 
-pub fn delete(world: &mut World) {
-    if let Some((Order { exhibit: None, index }, _)) = selected(world) {
-        entities::edit(world, |document| document.scene.objects.remove(index));
-        world.resource_mut::<Session>().selected = None;
-    }
+pub fn select_all(index: Res<ObjectIndex>, mut selection: ResMut<Selection>) {
+    selection.set(index.own().map(|(_, entity)| entity));
 }
 
 /// Flies to where the selection fills the picture.
-pub fn focus(world: &mut World) {
-    let (Some((_, object)), Some(from)) = (selected(world), entities::get::<Camera>(world)) else { return };
-    let [low, high] = extent(world, &object);
-    let (look_at, distance) = (0.5 * (low + high), 0.6 * low.distance(high) / (0.5 * from.fov).to_radians().sin());
-    let to = Camera { position: look_at - from.forward() * distance.max(1e-3), look_at, fov: from.fov };
-    world.resource_mut::<Flight>().glide(from, to);
+pub fn fly_to_selection(selection: Res<Selection>, placed: Placed, from: Single<&Camera>, mut flight: ResMut<Flight>) {
+    let Some(all) = placed.around(selection.iter().copied()) else { return };
+    let (look_at, distance) = (all.centre(), 0.6 * all.size().length() / (0.5 * from.fov).to_radians().sin());
+    flight.glide(
+        from.clone(),
+        Camera { position: look_at - from.forward() * distance.max(1e-3), look_at, fov: from.fov },
+    );
 }
 
-/// Brings `point` into focus. A pinhole has everything in focus, so it is opened enough to show the effect.
-pub fn focus_lens(world: &mut World, point: DVec3) {
-    let (Some(camera), Some(lens)) = (entities::get::<Camera>(world), entities::get::<Lens>(world)) else { return };
+/// A pinhole has everything in focus, so it is opened enough to show the effect.
+fn focus_lens(point: On<FocusLens>, eye: Single<(&Camera, &mut Lens)>) {
+    let (camera, mut lens) = eye.into_inner();
     let rounded = |metres: f64| ((metres * 1e4).round() / 1e4).clamp(1e-4, 1e6);
-    let distance = (point - camera.position).dot(camera.forward());
-    let aperture = if lens.aperture > 0.0 {
-        lens.aperture
-    } else {
-        rounded(0.08 * distance * f64::from(camera.pinhole().half_height))
-    };
-    entities::put(world, Some(Lens { aperture, focus_distance: rounded(distance) }));
+    let distance = (point.0 - camera.position).dot(camera.forward());
+    if lens.aperture == 0.0 {
+        lens.aperture = rounded(0.08 * distance * f64::from(camera.pinhole().half_height));
+    }
+    lens.focus_distance = rounded(distance);
+}
+
+/// An exhibit's own place is on the garden's terrace. In a scene with no ground there, it lands in view instead.
+fn stand_exhibit(
+    switched: On<Switched>,
+    mut lessons: Query<&mut Entry>,
+    tracer: Res<Tracer>,
+    extracted: Res<Extracted>,
+) {
+    let (Ok(mut entry), Some(frame)) = (lessons.get_mut(switched.entity), &tracer.frame) else { return };
+    let (document, ground, place) = (&extracted.document, Ground::of(frame), entry.setup.position);
+    let is_new =
+        document.open_lesson.is_none() && document.index_of(entry.id()).is_ok_and(|index| !document.shows(index));
+    if !switched.on || !is_new || entry.lesson.ground().is_none() || place != entry.lesson.info().position {
+        return;
+    }
+    let beside = [DVec3::ZERO, DVec3::X, DVec3::NEG_X].map(|aside| place + aside + 0.02 * DVec3::Y);
+    if beside.iter().any(|&from| ground.touch(from, DVec3::NEG_Y).is_some_and(|touch| touch.distance < 0.1)) {
+        return;
+    }
+    let extents: Vec<Extent> =
+        entry.lesson.exhibit().objects.iter().map(|object| object.extent(&document.scene.assets)).collect();
+    let Some(all) = extents.into_iter().reduce(Extent::union) else { return };
+    let camera = &document.scene.camera;
+    entry.setup.position =
+        rounded(land(Some(&ground), [camera.position, ahead(camera)], all.size(), false) - all.centre());
 }

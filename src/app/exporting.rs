@@ -2,21 +2,27 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use bevy::prelude::{App, ResMut, Resource, Update, World};
+use bevy::prelude::{App, ResMut, Resource, Update};
 
-use super::entities;
-use super::session::{Notice, Session};
+use super::notices::Notices;
+use super::schedule::Waker;
 use super::task::Task;
-use crate::lessons::Shoot;
+use crate::document::{Develop, Document, Shoot};
+
+/// Of the document as it was when this was asked for; later edits do not reach it.
+pub struct Export {
+    pub document: Document,
+    pub shoot: Shoot,
+    pub develop: Box<Develop>,
+}
 
 #[derive(Resource, Default)]
 pub struct Exporting {
-    task: Option<Task<Vec<PathBuf>>>,
+    task: Task<Vec<PathBuf>>,
     paths: u64,
-    /// The paths that are done, and whether to stop.
-    shared: Arc<(AtomicU64, AtomicBool)>,
+    done: Arc<AtomicU64>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -24,35 +30,33 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Exporting {
+    pub fn start(Export { document, shoot, develop }: Export, path: PathBuf, waker: &Waker) -> Self {
+        let (paths, done) = (shoot.paths(&document), Arc::<AtomicU64>::default());
+        let counted = done.clone();
+        let task = Task::compute(waker, move |progress| {
+            shoot.run(&document, &path, &develop, &|| progress.is_cancelled(), &counted)
+        });
+        Self { task, paths, done }
+    }
+
     /// The share that is done, while there is an export.
     pub fn progress(&self) -> Option<f32> {
-        self.task.as_ref().map(|_| self.shared.0.load(Ordering::Relaxed) as f32 / self.paths as f32)
+        self.task.is_running().then(|| self.done.load(Ordering::Relaxed) as f32 / self.paths as f32)
     }
 
     pub fn is_wanted(&self) -> bool {
-        self.task.is_some() && !self.shared.1.load(Ordering::Relaxed)
+        self.task.is_running() && !self.task.is_cancelled()
     }
 
     pub fn cancel(&self) {
-        self.shared.1.store(true, Ordering::Relaxed);
+        self.task.cancel();
     }
 }
 
-/// Of the document as it is now; later edits do not reach it.
-pub fn start(world: &mut World, shoot: Shoot, path: PathBuf) {
-    let (document, paths, shared) =
-        (entities::document(world), shoot.paths(), Arc::<(AtomicU64, AtomicBool)>::default());
-    let theirs = shared.clone();
-    let task = Task::compute(world.resource(), move || {
-        shoot.run(&document, &path, &|| theirs.1.load(Ordering::Relaxed), &theirs.0)
-    });
-    world.insert_resource(Exporting { task: Some(task), paths, shared });
-}
-
-fn finish(mut exporting: ResMut<Exporting>, mut session: ResMut<Session>) {
-    match Task::take(&mut exporting.task).and_then(|outcome| session.unless_failed(outcome)).as_deref() {
+fn finish(mut exporting: ResMut<Exporting>, mut notices: Notices) {
+    match notices.unless_failed(exporting.task.take()).as_deref() {
         None => {}
-        Some([]) => session.notice = Some(Notice::Done(session.text().get("export-cancelled"))),
-        Some([.., last]) => session.announce("saved", last),
+        Some([]) => notices.done(notices.text.get("export-cancelled")),
+        Some([.., last]) => notices.announce("saved", last),
     }
 }

@@ -4,7 +4,7 @@ use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::{App, ButtonInput, KeyCode, Local, Res, ResMut, Resource, Single, Time, Update};
 use glam::{DMat3, DVec3};
 
-use super::Waker;
+use super::schedule::Waker;
 use crate::scene::{Camera, bearing};
 
 const DEGREES_PER_PIXEL: f64 = 0.15;
@@ -16,7 +16,7 @@ const GLIDE_SECONDS: f64 = 1.2;
 pub struct Flight {
     /// The right button is held on the picture.
     pub looking: bool,
-    /// A text field has the keyboard.
+    /// A text field or a dialog has the keyboard.
     pub typing: bool,
     /// Metres a second.
     pub speed: f64,

@@ -1,64 +1,50 @@
-//! Undo and redo, as whole documents. Every edit is covered, whatever made it.
+//! Undo and redo, as whole documents that share what they have in common. Every edit is covered, whatever made it.
 
 use std::collections::VecDeque;
 
-use bevy::prelude::{App, IntoScheduleConfigs, Last, Resource, World};
+use bevy::prelude::*;
 
 use super::flight::Flight;
+use super::scene::{Extracted, Load};
+use super::schedule::Step;
 use super::session::Session;
-use super::{Step, entities};
-use crate::lessons::Document;
+use super::visit::Opened;
+use crate::document::Document;
 
 const MOST_STEPS: usize = 200;
-/// In all the steps together.
-const MOST_OBJECTS: usize = 1_000_000;
+
+#[derive(Message, Clone, Copy, PartialEq)]
+pub enum Travel {
+    Undo,
+    Redo,
+}
 
 struct State {
     document: Document,
-    /// Flying is no edit, so the camera goes back only with a step that moved it.
+    /// Flying is no edit, nor is the passing of time, so they go back only with a step that set them.
     with_view: bool,
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct History {
     past: VecDeque<State>,
     future: VecDeque<State>,
+    /// As it was when the last edit was finished.
     pub present: Document,
-    /// Set by an edit that moves the camera, sets the time or opens a lesson.
+    /// Set by an edit that places the camera or sets the time.
     pub moved_view: bool,
-    /// Rises whenever `present` is edited.
-    pub revision: u64,
 }
 
 pub fn plugin(app: &mut App) {
-    let record_when_done = |world: &mut World| {
-        if !world.resource::<Session>().mid_edit {
-            record(world);
-        }
-    };
-    app.add_systems(Last, record_when_done.in_set(Step::Record));
-}
-
-/// Whether they differ by no more than flying, reading and the passing of time.
-pub fn same_work(a: &Document, b: &Document) -> bool {
-    *a == seen_as(b.clone(), a)
-}
-
-fn seen_as(mut document: Document, other: &Document) -> Document {
-    (document.scene.camera, document.open_lesson) = (other.scene.camera.clone(), other.open_lesson);
-    for (entry, other) in document.lessons.iter_mut().zip(&other.lessons) {
-        if let (Some(time), Some(other)) = (entry.lesson.clock(), other.lesson.clone().clock()) {
-            *time = *other;
-        }
-    }
-    document
+    app.init_resource::<History>()
+        .add_message::<Travel>()
+        .add_observer(|_: On<Opened>, extracted: Res<Extracted>, mut history: ResMut<History>| {
+            *history = History { present: extracted.document.clone(), ..History::default() };
+        })
+        .add_systems(Last, record_and_travel.in_set(Step::Record));
 }
 
 impl History {
-    pub fn starting_at(present: Document) -> Self {
-        Self { past: VecDeque::new(), future: VecDeque::new(), present, moved_view: false, revision: 0 }
-    }
-
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }
@@ -66,44 +52,50 @@ impl History {
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
     }
-}
 
-pub fn record(world: &mut World) {
-    let now = entities::document(world);
-    let history = world.resource_mut::<History>().into_inner();
-    let with_view = std::mem::take(&mut history.moved_view);
-    let before = std::mem::replace(&mut history.present, now);
-    let before = if with_view { before } else { seen_as(before, &history.present) };
-    if with_view || before != history.present {
-        let room = (MOST_OBJECTS / before.scene.objects.len().max(1)).clamp(5, MOST_STEPS);
-        history.past.push_front(State { document: before, with_view });
-        history.past.truncate(room);
-        history.future.clear();
-        history.revision += 1;
+    fn record(&mut self, now: &Document) {
+        let with_view = std::mem::take(&mut self.moved_view);
+        if self.present == *now {
+            return;
+        }
+        let before = std::mem::replace(&mut self.present, now.clone());
+        if with_view || !before.is_same_work(now) {
+            self.past.push_front(State { document: before, with_view });
+            self.past.truncate(MOST_STEPS);
+            self.future.clear();
+        }
+    }
+
+    /// Whether it moved, and if so whether the view moved with it.
+    fn travel(&mut self, way: Travel) -> Option<bool> {
+        let (ahead, behind) = match way {
+            Travel::Undo => (&mut self.past, &mut self.future),
+            Travel::Redo => (&mut self.future, &mut self.past),
+        };
+        let State { document, with_view } = ahead.pop_front()?;
+        let mut document = if with_view { document } else { document.seen_as(&self.present) };
+        if document.open_lesson.or(self.present.open_lesson).is_some() {
+            (document.scene.camera, document.open_lesson) =
+                (self.present.scene.camera.clone(), self.present.open_lesson);
+        }
+        behind.push_front(State { document: std::mem::replace(&mut self.present, document), with_view });
+        Some(with_view)
     }
 }
 
-pub fn undo(world: &mut World) {
-    travel(world, |history| (&mut history.past, &mut history.future));
-}
-
-pub fn redo(world: &mut World) {
-    travel(world, |history| (&mut history.future, &mut history.past));
-}
-
-fn travel(world: &mut World, direction: fn(&mut History) -> (&mut VecDeque<State>, &mut VecDeque<State>)) {
-    record(world);
-    let destination = world.resource::<Flight>().destination();
-    let history = world.resource_mut::<History>().into_inner();
-    let mut left = history.present.clone();
-    let (ahead, behind) = direction(history);
-    let Some(State { document, with_view }) = ahead.pop_front() else { return };
-    let document = if with_view { document } else { seen_as(document, &left) };
-    left.scene.camera = destination.unwrap_or(left.scene.camera);
-    behind.push_front(State { document: left, with_view });
-    (history.present, history.revision) = (document.clone(), history.revision + 1);
-    if with_view {
-        world.resource_mut::<Flight>().stop_gliding();
+fn record_and_travel(
+    mut ways: MessageReader<Travel>,
+    (extracted, session): (Res<Extracted>, Res<Session>),
+    (mut history, mut flight): (ResMut<History>, ResMut<Flight>),
+    mut commands: Commands,
+) {
+    if !session.mid_edit || !ways.is_empty() {
+        history.record(&extracted.document);
     }
-    entities::put_document(world, document);
+    for with_view in Vec::from_iter(ways.read().filter_map(|&way| history.travel(way))) {
+        if with_view && history.present.open_lesson.is_none() {
+            flight.stop_gliding();
+        }
+        commands.queue(Load(history.present.clone()));
+    }
 }

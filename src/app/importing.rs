@@ -2,21 +2,31 @@
 
 use std::path::PathBuf;
 
-use bevy::prelude::{App, Resource, Update, World};
+use bevy::prelude::*;
 use glam::DVec3;
 
-use super::session::{Notice, Session};
+use super::editing::AddObject;
+use super::notices::Notices;
+use super::schedule::Waker;
 use super::task::Task;
-use super::{editing, entities};
 use crate::scene::{ImageSky, Material, MeshFile, Model, Object, SceneAssets, Shape, Sky, SkyPicture};
+
+#[derive(Event, Clone)]
+pub enum Import {
+    Model(PathBuf),
+    Sky(PathBuf),
+    /// In the place of the file of this name, in every object that has it.
+    InPlaceOf(String, PathBuf),
+}
 
 enum Imported {
     Model(Model),
     Sky(SkyPicture),
+    InPlaceOf(String, Model),
 }
 
 #[derive(Resource, Default)]
-pub struct Importing(Vec<Option<Task<Imported>>>);
+pub struct Importing(Vec<Task<Imported>>);
 
 impl Importing {
     pub fn is_busy(&self) -> bool {
@@ -25,58 +35,56 @@ impl Importing {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Importing>().add_systems(Update, finish);
+    app.init_resource::<Importing>().add_observer(start).add_systems(Update, finish);
 }
 
-pub fn model(world: &mut World, path: PathBuf) {
-    let task = Task::compute(world.resource(), move || Model::open(&path).map(Imported::Model));
-    world.resource_mut::<Importing>().0.push(Some(task));
+fn start(import: On<Import>, mut importing: ResMut<Importing>, waker: Res<Waker>) {
+    let import = import.clone();
+    importing.0.push(Task::compute(&waker, move |_| match import {
+        Import::Model(path) => Model::open(&path).map(Imported::Model),
+        Import::Sky(path) => SkyPicture::open(&path).map(Imported::Sky),
+        Import::InPlaceOf(file, path) => Model::open(&path).map(|model| Imported::InPlaceOf(file, model)),
+    }));
 }
 
-pub fn sky(world: &mut World, path: PathBuf) {
-    let task = Task::compute(world.resource(), move || SkyPicture::open(&path).map(Imported::Sky));
-    world.resource_mut::<Importing>().0.push(Some(task));
-}
-
-fn finish(world: &mut World) {
-    let tasks = &mut world.resource_mut::<Importing>().into_inner().0;
-    let finished: Vec<_> = tasks.iter_mut().filter_map(Task::take).collect();
-    tasks.retain(Option::is_some);
-    for outcome in finished {
-        match world.resource_mut::<Session>().unless_failed(outcome) {
-            Some(Imported::Model(model)) => add_model(world, model),
-            Some(Imported::Sky(picture)) => set_sky(world, picture),
+fn finish(
+    (mut importing, mut assets): (ResMut<Importing>, ResMut<SceneAssets>),
+    (mut sky, mut shapes): (Single<&mut Sky>, Query<&mut Shape>),
+    mut notices: Notices,
+    mut commands: Commands,
+) {
+    for task in &mut importing.0 {
+        match notices.unless_failed(task.take()) {
+            Some(Imported::Model(model)) => commands.trigger(AddObject(object_of(model, &mut assets, &mut notices))),
+            Some(Imported::Sky(picture)) => {
+                let file = picture.path.display().to_string();
+                assets.set_sky(&file, picture);
+                let settings = if let Sky::Image(old) = &**sky { old.clone() } else { ImageSky::default() };
+                **sky = Sky::Image(ImageSky { file, ..settings });
+            }
+            Some(Imported::InPlaceOf(file, model)) => {
+                let (old, new) = (Shape::Mesh(MeshFile { file }), object_of(model, &mut assets, &mut notices).shape);
+                shapes.iter_mut().filter(|shape| **shape == old).for_each(|mut shape| *shape = new.clone());
+            }
             None => {}
         }
     }
+    importing.0.retain(Task::is_running);
 }
 
-fn set_sky(world: &mut World, picture: SkyPicture) {
-    let file = picture.path.display().to_string();
-    world.resource_mut::<SceneAssets>().set_sky(&file, picture);
-    let settings = if let Some(Sky::Image(old)) = entities::get(world) { old } else { ImageSky::default() };
-    entities::put(world, Some(Sky::Image(ImageSky { file, ..settings })));
-}
-
-fn add_model(world: &mut World, model: Model) {
+fn object_of(model: Model, assets: &mut SceneAssets, notices: &mut Notices) -> Object {
     let (file, name) =
         (model.path.display().to_string(), model.path.file_stem().unwrap_or_default().display().to_string());
     // Files come in any unit. A power of ten brings the model to about a metre or two.
     let size = f64::from(model.mesh.bounds().size().max_element());
-    let scale = 10f64.powf((0.6 - size.log10()).floor()).clamp(1e-6, 1e6);
-    let mut session = world.resource_mut::<Session>();
-    let text = session.text();
+    let (scale, text) = (10f64.powf((0.6 - size.log10()).floor()).clamp(1e-6, 1e6), **notices.text);
     let mut words =
         text.with("imported", &[("name", name.clone()), ("triangles", model.mesh.data().triangles.len().to_string())]);
     if !model.left_out.is_empty() {
         let parts: Vec<_> = model.left_out.iter().map(|part| text.of("left-out", part)).collect();
         words = format!("{words} {}", text.with("left-out", &[("parts", parts.join(", "))]));
     }
-    session.notice = Some(Notice::Done(words));
-    world.resource_mut::<SceneAssets>().insert_model(&file, model);
-    editing::add(
-        world,
-        Object::new(&name, DVec3::ZERO, Shape::Mesh(MeshFile { file }), Material::default())
-            .scaled(DVec3::splat(scale)),
-    );
+    notices.done(words);
+    assets.insert_model(&file, model);
+    Object::new(&name, DVec3::ZERO, Shape::Mesh(MeshFile { file }), Material::default()).scaled(DVec3::splat(scale))
 }

@@ -4,16 +4,22 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 use anyhow::Result;
-use bevy::prelude::{App, IntoScheduleConfigs, Last, Resource, World};
+use bevy::prelude::{App, IntoScheduleConfigs, Last, On, Res, ResMut, Resource};
 
 use super::history::History;
-use super::project::{self, Intent, Origin, Project};
-use super::session::Session;
+use super::notices::Notices;
+use super::project::{Intent, Origin, Project, Quitting};
+use super::scene::Extracted;
+use super::schedule::{Step, Waker};
 use super::task::Task;
-use super::{Step, Waker};
+use super::visit::Opened;
+use crate::document::Document;
 use crate::film::files::write_text;
+use crate::scene::file::Source;
 
 struct Claim {
     copy: PathBuf,
@@ -37,13 +43,14 @@ impl Claim {
 pub struct Recovery {
     /// Nothing where there is no folder to write to.
     folder: Option<PathBuf>,
-    own: Option<Claim>,
+    /// Shared with the task that writes it, so that a discarded copy cannot come back.
+    own: Arc<Mutex<Option<Claim>>>,
     orphan: Option<(Claim, Origin)>,
     /// An orphan that is being opened. If that fails, the next launch offers it again.
     restoring: Option<Claim>,
-    /// The revision of the history that the copy is of.
-    copied: u64,
-    writing: Option<Task<()>>,
+    /// What the copy is of.
+    copied: Option<Document>,
+    writing: Task<()>,
 }
 
 pub fn plugin(app: &mut App, folder: Option<PathBuf>) {
@@ -55,7 +62,12 @@ pub fn plugin(app: &mut App, folder: Option<PathBuf>) {
     };
     let orphan = folder.iter().flat_map(fs::read_dir).flatten().flatten().find_map(|entry| orphan(entry.path()));
     app.insert_resource(Recovery { folder, orphan, ..Recovery::default() })
-        .add_systems(Last, keep_copy.after(Step::Record));
+        .add_observer(adopt)
+        .add_observer(|_: On<Quitting>, mut recovery: ResMut<Recovery>| {
+            recovery.discard();
+            recovery.folder = None;
+        })
+        .add_systems(Last, keep_copy.after(Step::Files));
 }
 
 impl Recovery {
@@ -63,55 +75,65 @@ impl Recovery {
     pub fn offer(&self) -> Option<&Path> {
         self.orphan.as_ref().map(|(_, origin)| origin.source.path.as_path())
     }
-}
 
-pub fn answer(world: &mut World, restore: bool) {
-    let Some((claim, origin)) = world.resource_mut::<Recovery>().orphan.take() else { return };
-    if !restore {
-        return claim.remove();
+    /// What is to be done, if the offer is taken.
+    pub fn answer(&mut self, restore: bool) -> Option<Intent> {
+        let (claim, origin) = self.orphan.take()?;
+        if !restore {
+            claim.remove();
+            return None;
+        }
+        self.restoring = Some(claim);
+        Some(Intent::Recover(origin))
     }
-    world.resource_mut::<Recovery>().restoring = Some(claim);
-    project::request(world, Intent::Recover(origin));
+
+    fn discard(&mut self) {
+        let own = std::mem::take(&mut self.own);
+        own.lock().unwrap_or_else(PoisonError::into_inner).take().into_iter().for_each(Claim::remove);
+        self.copied = None;
+    }
 }
 
 /// The restored work's copy stays until this program's next one replaces it.
-pub fn adopt(world: &mut World) {
-    discard(world);
-    let mut recovery = world.resource_mut::<Recovery>();
-    recovery.own = recovery.restoring.take();
+fn adopt(_: On<Opened>, project: Res<Project>, mut recovery: ResMut<Recovery>) {
+    recovery.discard();
+    recovery.own = Arc::new(Mutex::new(recovery.restoring.take_if(|_| project.is_recovered())));
 }
 
-pub fn discard(world: &mut World) {
-    let mut recovery = world.resource_mut::<Recovery>();
-    while recovery.writing.is_some() && Task::take(&mut recovery.writing).is_none() {
-        std::thread::yield_now();
+fn keep_copy(
+    mut recovery: ResMut<Recovery>,
+    (history, project, extracted): (Res<History>, Res<Project>, Res<Extracted>),
+    mut notices: Notices,
+    waker: Res<Waker>,
+) {
+    notices.unless_failed(recovery.writing.take());
+    if !project.is_unsaved(&history.present) {
+        if recovery.copied.is_some() {
+            recovery.discard();
+        }
+        return;
     }
-    recovery.own.take().into_iter().for_each(Claim::remove);
-}
-
-fn keep_copy(world: &mut World) {
-    if let Some(outcome) = Task::take(&mut world.resource_mut::<Recovery>().writing) {
-        world.resource_mut::<Session>().unless_failed(outcome);
-    }
-    let (history, recovery, project) =
-        (world.resource::<History>(), world.resource::<Recovery>(), world.resource::<Project>());
-    let due = recovery.writing.is_none() && recovery.copied != history.revision;
-    let Some(folder) = recovery.folder.clone().filter(|_| due) else { return };
-    let work = project.differs_from_saved(&history.present).then(|| (history.present.clone(), project.origin.clone()));
-    let (revision, waker) = (history.revision, world.resource::<Waker>().clone());
-    world.resource_mut::<Recovery>().copied = revision;
-    let Some((document, mut origin)) = work else { return discard(world) };
-
-    let mut recovery = world.resource_mut::<Recovery>();
-    if recovery.own.is_none() {
+    let is_copied = recovery.copied.as_ref().is_some_and(|copied| copied.is_same_work(&history.present));
+    let Some(folder) = recovery.folder.clone().filter(|_| !is_copied && !recovery.writing.is_running()) else { return };
+    if recovery.copied.replace(history.present.clone()).is_none() {
         let name =
             format!("{}-{}.json", std::process::id(), std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos());
-        recovery.own = fs::create_dir_all(&folder).ok().and_then(|()| Claim::take(folder.join(name)).ok());
+        let mut own = recovery.own.lock().unwrap_or_else(PoisonError::into_inner);
+        *own =
+            own.take().or_else(|| fs::create_dir_all(&folder).ok().and_then(|()| Claim::take(folder.join(name)).ok()));
     }
-    let Some(copy) = recovery.own.as_ref().map(|claim| claim.copy.clone()) else { return };
-    recovery.writing = Some(Task::spawn(&waker, move || {
-        origin.source.path = std::path::absolute(&origin.source.path)?;
-        origin.source.text = document.to_toml(&origin.source, origin.source.folder())?;
-        write_text(&copy, &serde_json::to_string(&origin)?)
-    }));
+    let (document, own) = (history.present.clone().seen_as(&extracted.to_save(None)), recovery.own.clone());
+    let (name, on_disk) = (project.name.clone(), project.on_disk.clone());
+    recovery.writing = Task::io(&waker, move |_| {
+        let (started, text) = (Instant::now(), document.to_toml(name.parent().unwrap_or(Path::new("")))?);
+        let json =
+            serde_json::to_string(&Origin { source: Source { path: std::path::absolute(name)?, text }, on_disk })?;
+        own.lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .iter()
+            .try_for_each(|claim| write_text(&claim.copy, &json))?;
+        // A huge scene takes seconds to write, and must not keep a core busy while it is being edited.
+        std::thread::sleep(2 * started.elapsed());
+        Ok(())
+    });
 }

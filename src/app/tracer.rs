@@ -6,12 +6,12 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 
-use super::entities::Extracted;
 use super::exporting::Exporting;
-use super::session::{Notice, Session};
-use super::{Step, Waker};
-use crate::lessons::Entry;
-use crate::preview::{Frame, Picture, Pinned, Preview, Request, View};
+use super::notices::Notices;
+use super::scene::Extracted;
+use super::schedule::{Step, Waker};
+use super::session::Session;
+use crate::preview::{Frame, Picture, Pinned, Preview, Request};
 use crate::scene::Display;
 
 #[derive(Resource)]
@@ -43,39 +43,30 @@ pub fn plugin(app: &mut App) {
     .add_systems(Last, request_picture.in_set(Step::Trace));
 }
 
-/// A lesson's own panes, or else the one that the user has chosen.
-pub fn view_of(open: Option<&Entry>, session: &Session) -> View {
-    open.map(|entry| entry.lesson.view())
-        .filter(|view| view.panes.len() > 1)
-        .unwrap_or_else(|| View::showing(session.shown))
-}
-
 fn request_picture(
     mut tracer: ResMut<Tracer>,
-    scene: Res<Extracted>,
+    extracted: Res<Extracted>,
     session: Res<Session>,
-    (display, exporting): (Res<Display>, Res<Exporting>),
-    lessons: Query<&Entry>,
+    exporting: Res<Exporting>,
 ) {
-    let view = view_of(lessons.iter().find(|entry| Some(entry.id()) == session.open_lesson), &session);
+    let (view, display) = (extracted.seen.view(session.shown), &extracted.seen.display);
     let against = tracer.against.clone().filter(|_| view.panes.len() == 1);
-    // An export gets all the cores.
-    let resting = session.paused || session.hidden || exporting.progress().is_some();
     tracer.preview.request(Request {
-        scene: scene.0.clone(),
+        scene: extracted.scene.clone(),
         size: session.pane_size.max(UVec2::ONE),
         view,
-        look: display.look(),
+        look: Display { exposure: display.exposure + extracted.brightening, ..*display }.look(),
         denoise: display.denoise,
         against,
-        paused: resting || session.pane_size.min_element() == 0,
+        // An export gets all the cores.
+        paused: session.is_resting() || exporting.progress().is_some(),
         restarts: session.restarts,
     });
 }
 
 fn upload_frame(
     mut tracer: ResMut<Tracer>,
-    mut session: ResMut<Session>,
+    mut notices: Notices,
     mut images: ResMut<Assets<Image>>,
     mut known: ResMut<EguiUserTextures>,
 ) -> Result {
@@ -83,7 +74,7 @@ fn upload_frame(
         None => return Ok(()),
         Some(Ok(frame)) => frame,
         Some(Err(cause)) => {
-            session.notice = Some(Notice::Failed(session.text().with("worker-failed", &[("cause", cause)])));
+            notices.failed(notices.text.with("worker-failed", &[("cause", cause)]));
             return Ok(());
         }
     };

@@ -10,7 +10,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowCloseRequested, WindowOccluded};
+use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowCloseRequested, WindowMode, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{
     EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, EguiRenderOutput,
@@ -18,11 +18,13 @@ use bevy_egui::{
 };
 
 use super::flight::Flight;
-use super::history::History;
+use super::launch::Launch;
 use super::preferences::Folders;
-use super::project::{self, Intent, Project};
+use super::project::{Intent, Project, Request};
+use super::scene::Extracted;
+use super::schedule::{Step, Waker};
 use super::session::Session;
-use super::{Launch, Waker, ui};
+use super::{task, ui};
 use crate::preview::guarded;
 
 pub fn run(mut launch: Launch) -> anyhow::Result<()> {
@@ -46,7 +48,8 @@ pub fn run(mut launch: Launch) -> anyhow::Result<()> {
                 PreUpdate,
                 mend_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
             )
-            .add_systems(Update, (follow_window, stay_awake_at_first, take_requests, show_name))
+            .add_systems(Update, (follow_window, stay_awake_at_first, take_requests))
+            .add_systems(Last, show_name.after(Step::Files))
             .add_systems(
                 PostUpdate,
                 wake_for_textures.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput),
@@ -74,6 +77,7 @@ fn bevy_plugins() -> impl PluginGroup {
         ..default()
     };
     DefaultPlugins
+        .set(task::pools())
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
@@ -137,36 +141,37 @@ fn take_requests(
     mut commands: Commands,
 ) {
     if closes.read().last().is_some() {
-        commands.queue(|world: &mut World| project::request(world, Intent::Quit));
+        commands.write_message(Request::Carefully(Intent::Quit));
     }
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
-            commands.queue(move |world: &mut World| ui::open_or_import(world, path_buf));
+            ui::open_or_import(path_buf, &mut commands);
         }
     }
 }
 
-fn show_name(
-    mut window: Single<&mut Window>,
-    project: Res<Project>,
-    history: Res<History>,
-    mut shown: Local<Option<u64>>,
-) {
-    if shown.replace(history.revision) == Some(history.revision) {
-        return;
+fn show_name(mut window: Single<&mut Window>, project: Res<Project>, extracted: Res<Extracted>, waker: Res<Waker>) {
+    let name = project.name.file_name().unwrap_or_default().display();
+    let title = format!("{}{name} – Raygarden", if project.is_unsaved(&extracted.document) { "*" } else { "" });
+    if window.title != title {
+        window.title = title;
+        waker.wake();
     }
-    let name = project.origin.source.path.file_name().unwrap_or_default().display();
-    let title = format!("{}{name} – Raygarden", if project.differs_from_saved(&history.present) { "*" } else { "" });
-    window.title = title;
 }
 
 fn follow_window(
-    window: Single<(&Window, &mut CursorOptions), With<PrimaryWindow>>,
+    window: Single<(&mut Window, &mut CursorOptions), With<PrimaryWindow>>,
     mut occlusions: MessageReader<WindowOccluded>,
     mut session: ResMut<Session>,
     flight: Res<Flight>,
 ) {
-    let (window, mut cursor) = window.into_inner();
+    let (mut window, mut cursor) = window.into_inner();
+    if session.fullscreen == (window.mode == WindowMode::Windowed) {
+        window.mode = match session.fullscreen {
+            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            false => WindowMode::Windowed,
+        };
+    }
     if let Some(occlusion) = occlusions.read().last() {
         session.hidden = occlusion.occluded;
     }

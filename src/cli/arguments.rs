@@ -58,7 +58,7 @@ pub struct Render {
     /// Samples a pixel [default: 64]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SAMPLES)))]
     pub spp: Option<u32>,
-    /// At most N scattering events a path [default: no limit]
+    /// At most N scattering events a path [default: the scene's limit, or none]
     #[arg(long, value_name = "N")]
     pub bounces: Option<u32>,
     #[arg(long, value_name = "N", default_value_t = 0)]

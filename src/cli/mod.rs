@@ -11,14 +11,14 @@ use anyhow::{Result, ensure};
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 
+use crate::document::{Document, schema};
 use crate::film::files::has_extension;
-use crate::lessons::Document;
 use crate::scene::file::mitsuba;
 use crate::text::Language;
 
 pub fn main() -> ExitCode {
     run(Arguments::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        tell(format!("error: {error:#}"));
         ExitCode::from(2)
     })
 }
@@ -32,7 +32,7 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
         Some(Command::Render(options)) => render::run(options)?,
         Some(Command::Lesson(options)) => reports::lesson(options, language())?,
         Some(Command::Check(options)) => return reports::check(options, language()),
-        Some(Command::Schema) => print(format!("{:#}", crate::lessons::schema(language())))?,
+        Some(Command::Schema) => print(format!("{:#}", schema(language())))?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Arguments::command(), "raygarden", &mut script);
@@ -41,7 +41,7 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
         Some(Command::Export { scene, output }) => {
             ensure!(has_extension(output, "xml"), "{}: the name of an export must end in .xml", output.display());
             for note in mitsuba::export(&Document::open(Some(scene))?.compose(), output)? {
-                eprintln!("note: {note}");
+                tell(format!("note: {note}"));
             }
         }
     }
@@ -64,4 +64,9 @@ fn print(line: impl std::fmt::Display) -> Result<()> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+/// A line on standard error. If nobody reads that, there is nowhere left to say so.
+fn tell(line: impl std::fmt::Display) {
+    _ = writeln!(std::io::stderr(), "{line}");
 }

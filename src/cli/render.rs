@@ -7,13 +7,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::arguments::Render;
-use super::print;
+use super::{print, tell};
+use crate::document::Document;
 use crate::film::files::{Format, check_writable, write_picture};
-use crate::film::{Film, Guided, Layers};
-use crate::lessons::Document;
+use crate::film::{Film, Layers};
 use crate::parameters::parse_assignment;
-use crate::preview::{Content, Exposure, Part};
-use crate::transport::{Settings, Tracer};
+use crate::preview::{Content, Exposure, GUIDED, Part, denoised};
+use crate::transport::Tracer;
 
 const DEFAULT_SAMPLES: u32 = 64;
 
@@ -24,13 +24,14 @@ pub fn run(options: &Render) -> Result<()> {
     let loading = Instant::now();
     let mut document = Document::open(options.scene.as_deref())?;
     document.adjust(options.lesson.as_deref(), &options.set)?;
+    document.check_output(&options.output)?;
     let mut scene = document.compose();
     scene.sampling.reference |= options.reference;
     let world = scene.snapshot();
     let load_seconds = loading.elapsed().as_secs_f64();
 
     let Exposure { settings, samples } = exposure(options, &document)?;
-    let lesson = document.open_lesson.filter(|_| options.lesson.is_some()).and_then(|id| document.index_of(id).ok());
+    let lesson = document.visited().filter(|_| options.lesson.is_some());
     let part = match lesson.map(|index| document.lessons[index].lesson.view().panes[0].content) {
         Some(Content::Light(_, part)) => part,
         _ => Part::All,
@@ -40,18 +41,19 @@ pub fn run(options: &Render) -> Result<()> {
     let paths = options.size.as_u64vec2().element_product() * u64::from(samples);
     let bar = ProgressBar::new(paths).with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left")?);
     let denoise = options.denoise && part == Part::All;
-    let mut film = Film::new(options.size, Layers { direct: part != Part::All, variance: denoise, guides: denoise });
+    let layers = if denoise { GUIDED } else { Layers { direct: part != Part::All, ..Layers::default() } };
+    let mut film = Film::new(options.size, layers);
     let started = Instant::now();
     film.expose(&tracer, samples, &|| false, &|paths| bar.inc(paths));
     let seconds = started.elapsed().as_secs_f64();
     bar.finish_and_clear();
 
-    let clean = denoise.then(|| Guided::of(&film).denoised(document.display.look().gain, &|| false)).flatten();
+    let clean = denoise.then(|| denoised(&scene, &film, settings, document.display.look().gain, &|| false)).flatten();
     let (mean, invalid) = (clean.unwrap_or_else(|| part.of(&film)), film.invalid_samples());
     drop(film);
     write_picture(&options.output, &mean, &document.display.look())?;
     if invalid > 0 {
-        eprintln!("warning: {invalid} samples were not finite and were left out");
+        tell(format!("warning: {invalid} samples were not finite and were left out"));
     }
     let (threads, simd) = (rayon::current_num_threads(), tracer.instruction_set.name());
     if options.json {
@@ -61,16 +63,15 @@ pub fn run(options: &Render) -> Result<()> {
         }));
     }
     let (name, speed) = (options.output.display(), paths as f64 / seconds / 1e6);
-    eprintln!(
+    tell(format!(
         "{name}: {samples} samples a pixel in {seconds:.2} s, {speed:.1} M paths/s on {threads} threads with {simd}"
-    );
+    ));
     Ok(())
 }
 
 /// A lesson's sampling controls count only where `--set` names them, and options overrule them.
 fn exposure(options: &Render, document: &Document) -> Result<Exposure> {
-    let mut exposure =
-        Exposure { settings: Settings { seed: options.seed, ..Settings::default() }, samples: DEFAULT_SAMPLES };
+    let mut exposure = Exposure { settings: document.scene.sampling.settings(options.seed), samples: DEFAULT_SAMPLES };
     if let Some(id) = &options.lesson
         && let Some(of_lesson) = document.lessons[document.index_of(id)?].lesson.view().exposures.last()
     {

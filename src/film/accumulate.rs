@@ -40,6 +40,8 @@ pub struct Layers {
 pub struct Film {
     size: UVec2,
     layers: Layers,
+    /// The top left and the bottom right pixel that are traced.
+    region: [UVec2; 2],
     tiles: Vec<Tile>,
     caustics: Option<Caustics>,
     /// Kept from one pass to the next, until their samples are taken.
@@ -48,6 +50,8 @@ pub struct Film {
 
 #[derive(Default)]
 struct Tile {
+    /// It is never traced, and reads as black.
+    skipped: bool,
     samples: u32,
     invalid: u64,
     /// By plane, channel and place.
@@ -73,6 +77,11 @@ pub fn standard_error(squares: f32, count: f32) -> f32 {
     (variance / count).sqrt()
 }
 
+fn corner_of(tile: usize, picture: UVec2) -> UVec2 {
+    let across = picture.x.div_ceil(TILE_SIDE);
+    UVec2::new(tile as u32 % across, tile as u32 / across) * TILE_SIDE
+}
+
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = RefCell::default();
 }
@@ -80,7 +89,23 @@ thread_local! {
 impl Film {
     pub fn new(size: UVec2, layers: Layers) -> Self {
         let count = size.x.div_ceil(TILE_SIDE) * size.y.div_ceil(TILE_SIDE);
-        Self { size, layers, tiles: (0..count).map(|_| Tile::default()).collect(), caustics: None, photons: None }
+        let tiles = (0..count).map(|_| Tile::default()).collect();
+        Self { size, layers, region: [UVec2::ZERO, size - 1], tiles, caustics: None, photons: None }
+    }
+
+    /// Traces only the pixels from `region[0]` to `region[1]`, each as the whole picture would.
+    pub fn within(self, region: [UVec2; 2]) -> Self {
+        Self { region, ..self }.near(|pixel| pixel.cmpge(region[0]).all() && pixel.cmple(region[1]).all())
+    }
+
+    /// Traces only the tiles that hold a `wanted` pixel.
+    pub fn near(mut self, wanted: impl Fn(UVec2) -> bool + Sync) -> Self {
+        let size = self.size;
+        self.tiles.par_iter_mut().enumerate().for_each(|(index, tile)| {
+            let pixels = (0..TILE_AREA as u32).map(|at| UVec2::new(at % TILE_SIDE, at / TILE_SIDE));
+            tile.skipped = !pixels.map(|pixel| (corner_of(index, size) + pixel).min(size - 1)).any(&wanted);
+        });
+        self
     }
 
     /// A new film with `samples` paths through each pixel.
@@ -99,8 +124,8 @@ impl Film {
         cancelled: Cancelled,
         progress: &(dyn Fn(u64) + Sync),
     ) -> bool {
-        let (size, whole) = (self.size, [UVec2::ZERO, self.size - 1]);
-        let caustics = self.caustics.take().unwrap_or_else(|| tracer.caustics(size, whole));
+        let (size, region) = (self.size, self.region);
+        let caustics = self.caustics.take().unwrap_or_else(|| tracer.caustics(size, region));
         let shoot =
             |sample: u32| (sample < samples).then(|| tracer.photons(&caustics, size, sample, cancelled)).flatten();
         while self.samples() < samples {
@@ -127,16 +152,16 @@ impl Film {
         progress: &(dyn Fn(u64) + Sync),
     ) -> bool {
         let (picture, layers, veil) = (self.size, self.layers, self.layers.guides && tracer.is_in_traced_fog());
-        let across = picture.x.div_ceil(TILE_SIDE);
+        let region = self.region;
         self.tiles.par_iter_mut().enumerate().with_max_len(1).all(|(index, tile)| {
-            let corner = UVec2::new(index as u32 % across, index as u32 / across) * TILE_SIDE;
+            let corner = corner_of(index, picture);
             let extent = (picture - corner).min(UVec2::splat(TILE_SIDE));
             WORKSPACE.with_borrow_mut(|work| {
-                while tile.samples < samples {
+                while tile.samples < samples && !tile.skipped {
                     let batch = Batch {
                         picture,
                         corner,
-                        region: [UVec2::ZERO, picture - 1],
+                        region,
                         first_sample: tile.samples,
                         samples: (samples - tile.samples).min(MAX_BATCH),
                         direct: layers.direct,
@@ -158,9 +183,9 @@ impl Film {
         self.size
     }
 
-    /// The samples that every pixel has.
+    /// The samples that every traced pixel has.
     pub fn samples(&self) -> u32 {
-        self.tiles.iter().map(|tile| tile.samples).min().unwrap_or(0)
+        self.tiles.iter().filter(|tile| !tile.skipped).map(|tile| tile.samples).min().unwrap_or(MAX_SAMPLES)
     }
 
     /// How many samples were not finite, or never written, and so were left out.

@@ -1,9 +1,9 @@
 //! Writing files so that an old one is replaced only by a complete new one.
 
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Seek, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
 use exr::prelude::{Encoding, ImageAttributes, IntegerBounds, Layer, LayerAttributes, SpecificChannels, WritableImage};
 use glam::UVec2;
@@ -32,11 +32,14 @@ impl Format {
 }
 
 fn open(path: &Path) -> Result<AtomicWriteFile> {
-    if path.is_dir() {
-        bail!("it is a folder");
-    }
+    ensure!(!path.is_dir(), "it is a folder");
+    // A file is replaced by renaming another, which asks only the folder's permission.
+    ensure!(!path.metadata().is_ok_and(|file| file.permissions().readonly()), "it is read-only");
     // Following a link replaces the file that it points to, and not the link.
-    Ok(AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?)
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let same_kind = has_extension(&target, &path.extension().unwrap_or_default().to_string_lossy());
+    ensure!(same_kind || !path.is_symlink(), "it is a link to {}, which is another kind of file", target.display());
+    Ok(AtomicWriteFile::open(target)?)
 }
 
 /// Fails now if writing to `path` would fail after a long render.
@@ -69,6 +72,10 @@ pub fn write_picture(path: &Path, mean: &Image, look: &Look) -> Result<()> {
 }
 
 pub fn write_exr(path: &Path, image: &Image) -> Result<()> {
+    replace_file(path, |file| encode_exr(image, file))
+}
+
+pub fn encode_exr(image: &Image, out: impl Write + Seek) -> Result<()> {
     let size = (image.size.x as usize, image.size.y as usize);
     let channels = SpecificChannels::rgb(|exr::math::Vec2(x, y)| -> (f32, f32, f32) {
         image.at(UVec2::new(x as u32, y as u32)).into()
@@ -76,7 +83,7 @@ pub fn write_exr(path: &Path, image: &Image) -> Result<()> {
     // Blocks in order of their rows make equal pictures equal files.
     let layer = Layer::new(size, LayerAttributes::default(), Encoding::SMALL_LOSSLESS, channels);
     let file = exr::image::Image::new(ImageAttributes::new(IntegerBounds::from_dimensions(size)), layer);
-    replace_file(path, |out| Ok(file.write().to_buffered(out)?))
+    Ok(file.write().to_buffered(out)?)
 }
 
 pub fn write_png(path: &Path, image: &Image<Srgb>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Carries the light of earlier frames over to where their surfaces are now seen.
 
-use glam::{DVec3, UVec2, Vec4};
+use glam::{DVec3, UVec2, Vec3, Vec4};
 use rayon::prelude::*;
 
 use super::{Guided, Image};
@@ -17,6 +17,7 @@ pub struct Past {
     light: Image<Vec4>,
     /// Of surfaces; 0 for the sky.
     depth: Image<f32>,
+    albedo: Image,
     airlight: Option<Box<Past>>,
 }
 
@@ -35,7 +36,7 @@ impl Past {
         light.pixels.par_chunks_mut(size.x as usize).enumerate().with_min_len(4).for_each(|(y, row)| {
             let first = y * row.len();
             if let Some(past) = past {
-                dispatch!(simd => past.seen_in_row(simd, (eye, &camera), &depth, y, row));
+                dispatch!(simd => past.seen_in_row(simd, (eye, &camera), (&depth, &now.albedo), y, row));
             }
             for ((mixed, light), hit) in row.iter_mut().zip(&now.light.pixels[first..]).zip(&now.depth.pixels[first..])
             {
@@ -48,7 +49,7 @@ impl Past {
             now.variance.as_ref().map(|variance| variance.zip(&light, |variance, light| variance * samples / light.w));
         let (earlier, airlight) = (past.and_then(|past| past.airlight.as_deref()), now.airlight.as_mut());
         let airlight = airlight.map(|now| Box::new(Self::carry_over(earlier, &mut now.ratio, (eye, camera), trust)));
-        Self { eye, camera, light, depth, airlight }
+        Self { eye, camera, light, depth, albedo: now.albedo.clone(), airlight }
     }
 
     /// Fills `row` with what it saw of the surfaces in row `y` of `depth`.
@@ -57,10 +58,11 @@ impl Past {
         &self,
         simd: S,
         (eye, camera): (DVec3, &Pinhole),
-        depth: &Image<f32>,
+        (depth, albedo): (&Image<f32>, &Image),
         y: usize,
         row: &mut [Vec4],
     ) {
+        let y_of_row = y as u32;
         let (depths, moved) = (&depth.pixels[y * row.len()..], (eye - self.eye).as_vec3());
         for (pack, first) in row.chunks_mut(Mask::<S>::LANES).zip((0..).step_by(Mask::<S>::LANES)) {
             let columns = Bits::lane_numbers(simd) + first;
@@ -79,18 +81,24 @@ impl Past {
                     UVec2::new(low[0][lane], low[1][lane]),
                     [share[0][lane], share[1][lane]],
                     expected[lane],
+                    albedo.at(UVec2::new(first + lane as u32, y_of_row)),
                 );
             }
         }
     }
 
-    /// Interpolates among those of four pixels that are at the depth `expected`. Zero if none is.
+    /// Interpolates among those of four pixels that are at the depth `expected`, and about of this `albedo`. Zero if none is.
+    /// Haze and sheen are no multiples of the albedo, so carried over to another they would be outlines and blotches.
     #[inline(always)]
-    fn between(&self, low: UVec2, [across, down]: [f32; 2], expected: f32) -> Vec4 {
+    fn between(&self, low: UVec2, [across, down]: [f32; 2], expected: f32, albedo: Vec3) -> Vec4 {
         let (mut sum, mut weights) = (Vec4::ZERO, 0.0);
         for corner in 0..4 {
             let tap = low.wrapping_add(UVec2::new(corner % 2, corner / 2));
-            if tap.cmplt(self.light.size).all() && (self.depth.at(tap) - expected).abs() <= 0.04 * expected {
+            let is_alike = |other: Vec3| other.max(albedo).cmple(2.0 * other.min(albedo)).all();
+            if tap.cmplt(self.light.size).all()
+                && (self.depth.at(tap) - expected).abs() <= 0.04 * expected
+                && is_alike(self.albedo.at(tap))
+            {
                 let weight = [1.0 - across, across][corner as usize % 2] * [1.0 - down, down][corner as usize / 2];
                 (sum, weights) = (sum + self.light.at(tap) * weight, weights + weight);
             }

@@ -1,8 +1,7 @@
-//! The lessons, and the documents that hold them beside a scene.
+//! The lessons: each is a struct of parameters, and plain data that follows from them.
 
 mod absorption;
 mod arrangement;
-mod document;
 mod fog;
 pub mod kit;
 mod leaf;
@@ -13,8 +12,10 @@ mod standard_error;
 mod velvet;
 mod wax;
 
-pub use document::{Document, Entry, Setup, Shoot, Sweep, Viewpoint, schema};
+pub use absorption::Absorption;
+pub use fog::Mist;
 use kit::Lesson;
+pub use ocean::Ocean;
 
 /// Every lesson at its defaults, in teaching order.
 pub fn all() -> Vec<Box<dyn Lesson>> {
@@ -22,11 +23,11 @@ pub fn all() -> Vec<Box<dyn Lesson>> {
         Box::<path_sample::PathSample>::default(),
         Box::<standard_error::StandardError>::default(),
         Box::<arrangement::Arrangement>::default(),
-        Box::<absorption::Absorption>::default(),
-        Box::<ocean::Ocean>::default(),
+        Box::<Absorption>::default(),
+        Box::<Ocean>::default(),
         Box::<leaf::Backlit>::default(),
         Box::<velvet::Grazing>::default(),
-        Box::<fog::Mist>::default(),
+        Box::<Mist>::default(),
         Box::<wax::Wax>::default(),
     ]
 }

@@ -103,6 +103,32 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     }
 }
 
+/// The same for a `kind`. People name kinds as other renderers do, and then the nearest spelling misleads.
+pub fn unknown_kind(name: &str, kinds: &[&str]) -> String {
+    const OTHER_NAMES: [(&str, &[&str]); 6] = [
+        ("medium", &["glass", "dielectric", "water", "liquid", "wax", "volume", "subsurface", "transparent"]),
+        ("metal", &["mirror", "conductor", "gold", "silver", "copper", "glossy"]),
+        ("standard", &["plastic", "principled", "pbr", "paint"]),
+        ("diffuse", &["matte", "lambert", "lambertian"]),
+        ("box", &["cube", "cuboid", "plane", "quad", "rectangle"]),
+        ("sphere", &["ball"]),
+    ];
+    let (lower, known) = (name.to_lowercase(), kinds.join(", "));
+    let meant = OTHER_NAMES.iter().find(|(kind, names)| kinds.contains(kind) && names.contains(&lower.as_str()));
+    match meant {
+        Some((kind, _)) => format!("unknown kind `{name}`; did you mean `{kind}`? Known here: {known}"),
+        None if ["emi", "light", "lamp", "glow", "area"].iter().any(|part| lower.contains(part)) => {
+            format!(
+                "unknown kind `{name}`; any object glows if it has `emission`, such as emission = 10. Known here: {known}"
+            )
+        }
+        None if kinds.iter().all(|kind| strsim::jaro_winkler(&lower, kind) < 0.75) => {
+            format!("unknown kind `{name}`. Known here: {known}")
+        }
+        None => unknown("kind", name, kinds.iter().copied()),
+    }
+}
+
 /// Declares a struct of parameters: `key: Type = default, spec;`. A field after `include` is
 /// itself a struct of parameters, whose keys count as this one's.
 macro_rules! parameters {

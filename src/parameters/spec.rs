@@ -30,6 +30,8 @@ pub struct Spec {
     pub alias: Option<&'static str>,
     /// The value that takes the place of `"none"` when that is switched off; else the slider's end.
     pub first: Option<f64>,
+    /// It runs on by itself while its lesson plays, and that is no edit.
+    pub is_clock: bool,
 }
 
 impl Spec {
@@ -37,15 +39,24 @@ impl Spec {
     pub const ANY: Self = Self::within(0.0, 0.0);
     pub const SHARE: Self = Self::within(0.0, 1.0);
     pub const ALBEDO: Self = Self::SHARE.style(Style::Color);
-    pub const LIGHT: Self = Self::within(0.0, 1e9).slider(0.0, 10.0).style(Style::Channels);
-    pub const LAMP: Self = Self::LIGHT.slider(0.0, 1000.0).logarithmic().style(Style::Lamp);
+    pub const LIGHT: Self = Self::within(0.0, 1e9).slider(0.0, 10.0).style(Style::Lamp);
+    pub const LAMP: Self = Self::LIGHT.slider(0.0, 1000.0).logarithmic();
     pub const POINT: Self = Self::within(-1e9, 1e9).unit("m").style(Style::Point);
     pub const LENGTH: Self = Self::within(1e-9, 1e9).slider(0.01, 10.0).logarithmic().unit("m");
     pub const AZIMUTH: Self = Self::within(-3600.0, 3600.0).slider(-180.0, 180.0).unit("°");
 
     pub const fn within(low: f64, high: f64) -> Self {
         let (valid, slider) = ([low, high], [low, high]);
-        Self { unit: "", valid, slider, logarithmic: false, style: Style::Plain, alias: None, first: None }
+        Self {
+            unit: "",
+            valid,
+            slider,
+            logarithmic: false,
+            style: Style::Plain,
+            alias: None,
+            first: None,
+            is_clock: false,
+        }
     }
 
     pub const fn slider(self, low: f64, high: f64) -> Self {
@@ -70,6 +81,10 @@ impl Spec {
 
     pub const fn first(self, value: f64) -> Self {
         Self { first: Some(value), ..self }
+    }
+
+    pub const fn clock(self) -> Self {
+        Self { is_clock: true, ..self }
     }
 
     pub fn accepts(&self, number: f64) -> bool {

@@ -10,7 +10,7 @@ use std::time::Instant;
 use glam::UVec2;
 
 use super::cleanup::Cleanup;
-use super::{Picture, View};
+use super::{Picture, Shown, View};
 use crate::film::display::Look;
 use crate::film::{Film, Image};
 use crate::scene::Scene;
@@ -53,7 +53,8 @@ pub struct Request {
 impl Request {
     /// The plain picture, denoised at first.
     pub fn new(scene: Arc<Scene>, size: UVec2, look: Look) -> Self {
-        Self { scene, size, view: View::plain(), look, denoise: true, against: None, paused: false, restarts: 0 }
+        let view = View::showing(Shown::Picture, &scene.sampling);
+        Self { scene, size, view, look, denoise: true, against: None, paused: false, restarts: 0 }
     }
 
     /// Whether samples taken for one are samples of the other.
@@ -70,8 +71,6 @@ pub struct Frame {
     pub world: Arc<World>,
     /// One for each pane. They may be smaller than the request's size.
     pub pictures: Vec<Picture>,
-    /// From the request's pinned picture.
-    pub rms_difference: Option<f64>,
     /// Of the exposure that has most.
     pub samples: u32,
     pub paths_per_second: f64,
@@ -164,12 +163,11 @@ impl Job {
             return None;
         }
         let mut pictures = request.view.develop(films, &request.look, cleaned.as_ref());
-        let rms_difference = request.against.as_ref().and_then(|pinned| pictures[0].subtract(&pinned.0, &request.look));
+        request.against.iter().for_each(|pinned| pictures[0].subtract(&pinned.0, &request.look));
         Some(Frame {
             request: request.clone(),
             world: self.world.clone(),
             pictures,
-            rms_difference,
             samples: films.iter().map(Film::samples).max().unwrap_or(0),
             paths_per_second: memory.paths_per_second,
             seconds: started.elapsed().as_secs_f64(),

@@ -5,6 +5,7 @@ use glam::{UVec2, Vec3};
 use crate::film::display::{Look, Palette, Srgb, develop};
 use crate::film::{Film, Image, Layers};
 use crate::parameters::choice;
+use crate::scene::Sampling;
 use crate::transport::{Plane, Settings};
 
 /// One film of a view.
@@ -69,6 +70,7 @@ pub struct View {
 }
 
 /// A pane's pixels.
+#[derive(Clone)]
 pub struct Picture {
     pub shown: Image<Srgb>,
     /// The linear values behind them; nothing if they cannot be estimated.
@@ -76,15 +78,17 @@ pub struct Picture {
     /// For false colours: the palette, and the value at its end.
     pub scale: Option<(Palette, f32)>,
     pub samples: u32,
+    /// If it is a difference from a pinned picture, the RMS of that where the two overlap.
+    pub rms_difference: Option<f64>,
 }
 
 impl View {
     /// The plain picture, refined until its noise is out of sight.
     pub fn plain() -> Self {
-        Self::showing(Shown::Picture)
+        Self::showing(Shown::Picture, &Sampling::default())
     }
 
-    pub fn showing(shown: Shown) -> Self {
+    pub fn showing(shown: Shown, sampling: &Sampling) -> Self {
         let content = match shown {
             Shown::Picture => Content::Light(0, Part::All),
             Shown::Direct => Content::Light(0, Part::Direct),
@@ -94,9 +98,18 @@ impl View {
             Shown::Normal => Content::Guide(Plane::Normal),
             Shown::Albedo => Content::Guide(Plane::Albedo),
         };
-        let exposure = |seed| Exposure { settings: Settings { seed, ..Settings::default() }, samples: 4096 };
+        let exposure = |seed| Exposure { settings: sampling.settings(seed), samples: 4096 };
         let exposures = (0..if content == Content::Scatter { 4 } else { 1 }).map(exposure).collect();
         Self { exposures, panes: vec![Pane { label: "picture", content }] }
+    }
+
+    /// The exposure that a pane is of, and the part of its light.
+    pub fn behind(&self, pane: usize) -> (Exposure, Part) {
+        match self.panes.get(pane).map(|pane| pane.content) {
+            Some(Content::Light(film, part) | Content::Difference(_, film, part)) => (self.exposures[film], part),
+            Some(Content::StandardError(film)) => (self.exposures[film], Part::All),
+            _ => (self.exposures[0], Part::All),
+        }
     }
 
     pub fn is_plain(&self) -> bool {
@@ -114,14 +127,21 @@ impl View {
     /// What the panes need exposure number `film` to keep.
     pub fn layers(&self, film: usize) -> Layers {
         // A single picture keeps them all, so that looking at another loses no samples.
-        let all = self.exposures.len() == 1;
-        let mut layers = Layers { variance: all, direct: all, guides: all };
+        match self.exposures.len() {
+            1 => Layers { variance: true, direct: true, guides: true },
+            _ => self.fewest_layers(film),
+        }
+    }
+
+    pub(super) fn fewest_layers(&self, film: usize) -> Layers {
+        let mut layers = Layers::default();
         for pane in &self.panes {
             match pane.content {
                 Content::Light(of, part) => layers.direct |= of == film && part != Part::All,
                 Content::Difference(a, b, part) => layers.direct |= [a, b].contains(&film) && part != Part::All,
                 Content::StandardError(of) => layers.variance |= of == film,
-                Content::Scatter | Content::Guide(_) => {}
+                Content::Guide(_) => layers.guides = true,
+                Content::Scatter => {}
             }
         }
         layers
@@ -139,16 +159,15 @@ impl Part {
 }
 
 impl Picture {
-    /// False colours of the green channel. `full_scale` is fixed, so that a falling error is seen to fall.
+    /// False colours of the channel that is furthest from 0. `full_scale` is fixed, so that a falling error is seen to fall.
     fn false_colours(values: Image, palette: Palette, full_scale: f32, samples: u32) -> Self {
-        let shown = palette.paint(&values.map(|color| color.y), full_scale);
-        Self { shown, values: Some(values), scale: Some((palette, full_scale)), samples }
+        let shown = palette.paint(&values.map(|color| color[color.abs().max_position()]), full_scale);
+        Self { shown, values: Some(values), scale: Some((palette, full_scale)), samples, rms_difference: None }
     }
 
-    /// Becomes its difference from `other`, and returns the RMS of that where the two overlap.
-    /// They share their centre and their vertical field of view.
-    pub(super) fn subtract(&mut self, other: &Image, look: &Look) -> Option<f64> {
-        let values = self.values.as_ref()?;
+    /// Becomes its difference from `other`. They share their centre and their vertical field of view.
+    pub fn subtract(&mut self, other: &Image, look: &Look) {
+        let Some(values) = &self.values else { return };
         let (size, other_size) = (values.size.as_vec2(), other.size.as_vec2());
         let there = |pixel: UVec2| (pixel.as_vec2() + 0.5 - 0.5 * size) * (other_size.y / size.y) + 0.5 * other_size;
         let overlaps = |x| (0.0..=other_size.x).contains(&there(UVec2::new(x, 0)).x);
@@ -158,14 +177,19 @@ impl Picture {
         let share = (0..values.size.x).filter(|&x| overlaps(x)).count().max(1) as f64 / f64::from(size.x);
         let (rms, difference) = (values.rms_difference(&other) / share.sqrt(), values.zip(&other, |a, b| a - b));
         *self = Self::false_colours(difference, Palette::Signed, 0.4 / look.gain, self.samples);
-        Some(rms)
+        self.rms_difference = Some(rms);
     }
 }
 
 impl Content {
     fn develop(self, films: &[Film], look: &Look, cleaned: Option<&Image>) -> Picture {
-        let plain =
-            |shown: Image<Srgb>, values, film: &Film| Picture { shown, values, scale: None, samples: film.samples() };
+        let plain = |shown: Image<Srgb>, values, film: &Film| Picture {
+            shown,
+            values,
+            scale: None,
+            samples: film.samples(),
+            rms_difference: None,
+        };
         let error =
             |values, film: &Film| Picture::false_colours(values, Palette::Heat, 0.1 / look.gain, film.samples());
         let first = &films[0];

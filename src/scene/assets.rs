@@ -1,18 +1,19 @@
 //! The meshes and the images of skies that a scene has loaded, each once however often it is used.
 
-use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail, ensure};
-use glam::DVec3;
+use glam::{DVec3, UVec2, Vec4};
+use imbl::OrdMap;
 
 use super::file::{gltf, obj, panorama};
-use super::studio;
+use super::{shapes, studio};
 use crate::film::files::has_extension;
 use crate::math::apart;
-use crate::transport::geometry::{Mesh, MeshData};
+use crate::transport::geometry::{Bounds, Mesh, MeshData};
 use crate::transport::light::Panorama;
 
 /// As a sky's `file`, this names the built-in image.
@@ -28,11 +29,25 @@ pub struct Model {
     pub path: PathBuf,
     /// What the file holds that is not read. The words are `left-out-NAME`.
     pub left_out: Vec<&'static str>,
+    /// The file's groups or nodes.
+    pub parts: Arc<[ModelPart]>,
+    /// The file could not be read, and the mesh only marks its place.
+    pub is_placeholder: bool,
+}
+
+#[derive(Clone)]
+#[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
+pub struct ModelPart {
+    pub name: String,
+    pub triangles: usize,
+    /// In the mesh's own space.
+    pub bounds: Bounds,
 }
 
 impl Model {
     /// Turns a mesh whose faces all point inward the right way out, so that it can hold a medium.
-    pub fn new(positions: &[DVec3], mut data: MeshData) -> Self {
+    /// `groups` name the runs of its triangles, by the number of the first.
+    pub fn new(positions: &[DVec3], mut data: MeshData, groups: Vec<(String, usize)>) -> Self {
         let extreme = |pick: fn(DVec3, DVec3) -> DVec3| positions.iter().copied().reduce(pick).unwrap_or_default();
         let centre = 0.5 * (extreme(DVec3::min) + extreme(DVec3::max));
         data.positions = positions.iter().map(|&at| (at - centre).as_vec3()).collect();
@@ -40,7 +55,24 @@ impl Model {
         if data.turned {
             data.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
-        Self { mesh: Arc::new(Mesh::new(data)), centre, path: PathBuf::new(), left_out: Vec::new() }
+        let ends = groups.iter().skip(1).map(|(_, first)| *first).chain([data.triangles.len()]);
+        let part = |(name, run): (&String, Range<usize>)| ModelPart {
+            name: name.clone(),
+            triangles: run.len(),
+            bounds: Bounds::around(
+                data.triangles[run].iter().flat_map(|&triangle| data.corners(triangle)).map(Into::into),
+            ),
+        };
+        let runs = groups.iter().zip(ends).map(|((name, first), end)| (name, *first..end));
+        let parts = runs.filter(|(_, run)| !run.is_empty()).map(part).collect();
+        let (mesh, path) = (Arc::new(Mesh::new(data)), PathBuf::new());
+        Self { mesh, centre, path, left_out: Vec::new(), parts, is_placeholder: false }
+    }
+
+    fn placeholder(path: &Path) -> Result<Self> {
+        let cage = shapes::cage();
+        let corners: Vec<DVec3> = cage.positions.iter().map(|corner| corner.as_dvec3()).collect();
+        Ok(Self { path: std::path::absolute(path)?, is_placeholder: true, ..Self::new(&corners, cage, Vec::new()) })
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -94,13 +126,20 @@ impl fmt::Debug for SkyPicture {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "app", derive(bevy::prelude::Resource))]
 pub struct SceneAssets {
-    models: BTreeMap<String, Model>,
+    models: OrdMap<String, Model>,
     /// A scene has one sky, and its picture is large.
     sky: Option<(String, SkyPicture)>,
 }
 
+/// What reading a scene does about a mesh or a sky that cannot be read.
+pub enum Missing<'a> {
+    Refuse,
+    /// Puts a placeholder there, and adds the cause to this list.
+    Replace(&'a mut Vec<anyhow::Error>),
+}
+
 /// A scene written on Windows opens anywhere.
-fn locate(file: &str, folder: &Path) -> PathBuf {
+pub fn locate(file: &str, folder: &Path) -> PathBuf {
     folder.join(file.replace('\\', "/"))
 }
 
@@ -119,6 +158,22 @@ impl SceneAssets {
             self.insert_model(file, Model::open(&locate(file, folder))?);
         }
         Ok(())
+    }
+
+    pub fn replace_model(&mut self, file: &str, folder: &Path) -> Result<()> {
+        Model::placeholder(&locate(file, folder)).map(|model| self.insert_model(file, model))
+    }
+
+    /// With an even grey.
+    pub fn replace_sky(&mut self, file: &str, folder: &Path) -> Result<()> {
+        let panorama = Arc::new(Panorama::new(UVec2::ONE, vec![Vec4::splat(0.5)]));
+        self.set_sky(file, SkyPicture { panorama, path: std::path::absolute(locate(file, folder))? });
+        Ok(())
+    }
+
+    /// Every file that has been read.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.models.values().map(|model| &*model.path).chain(self.sky.iter().map(|(_, picture)| &*picture.path))
     }
 
     pub fn sky(&self, file: &str) -> Option<&SkyPicture> {

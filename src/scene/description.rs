@@ -4,11 +4,11 @@
 
 use glam::{DAffine3, DQuat, DVec3, EulerRot, dvec3};
 
-use super::{Beam, Emission, Fog, Material, STUDIO, SceneAssets, Sea, Shape};
+use super::{Beam, Emission, Fog, Keyed, Material, STUDIO, SceneAssets, Sea, Shape};
 use crate::film::display::Look;
-use crate::parameters::{Field, Parameters, Spec, Style, kinds, parameters};
-use crate::transport::sampling::Strategy;
-use crate::transport::{Pinhole, ThinLens};
+use crate::parameters::{Field, Parameters, Spec, Style, choice, kinds, parameters};
+use crate::transport::sampling::{Pattern, Strategy};
+use crate::transport::{Pinhole, Settings, ThinLens};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
@@ -20,7 +20,7 @@ pub struct Scene {
     pub fog: Option<Fog>,
     pub sea: Option<Sea>,
     pub beam: Option<Beam>,
-    pub objects: Vec<Object>,
+    pub objects: Keyed<Object>,
     pub assets: SceneAssets,
 }
 
@@ -152,12 +152,34 @@ impl Lens {
     }
 }
 
+/// The patterns that need not know beforehand how many samples there will be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sampler {
+    Sobol,
+    Random,
+}
+
+choice!(Sampler { Sobol = "sobol", Random = "random" });
+
 parameters! {
     #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
     pub struct Sampling in "sampling" {
         strategy: Strategy = Strategy::Mis, Spec::ANY;
+        sampler: Sampler = Sampler::Sobol, Spec::ANY;
+        /// At most this many scattering events a path.
+        bounces: Option<u32> = None, Spec::within(0.0, 1e6).slider(0.0, 16.0).first(4.0);
         /// Turns every approximation off, however slow that is.
         reference: bool = false, Spec::ANY;
+    }
+}
+
+impl Sampling {
+    pub fn settings(&self, seed: u64) -> Settings {
+        let pattern = match self.sampler {
+            Sampler::Sobol => Pattern::Sobol,
+            Sampler::Random => Pattern::Random,
+        };
+        Settings { seed, pattern, bounces: self.bounces, ..Settings::default() }
     }
 }
 
@@ -228,7 +250,7 @@ parameters! {
         /// In stops: each doubles the brightness.
         exposure: f64 = 0.0, Spec::within(-40.0, 40.0).slider(-4.0, 4.0).unit("EV");
         tone_mapping: bool = false, Spec::ANY;
-        /// In the window only, and only until the picture has enough samples.
+        /// In the window, until the picture has enough samples.
         denoise: bool = true, Spec::ANY;
         bloom: f64 = 0.03, Spec::SHARE.slider(0.0, 0.2);
         grain: f64 = 1.0, Spec::within(0.0, 20.0).slider(0.0, 4.0);

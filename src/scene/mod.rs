@@ -2,7 +2,9 @@
 
 mod assets;
 mod description;
+mod extent;
 pub mod file;
+mod keyed;
 mod material;
 mod shape;
 pub mod shapes;
@@ -10,11 +12,13 @@ mod snapshot;
 mod studio;
 mod surroundings;
 
-pub use assets::{Model, STUDIO, SceneAssets, SkyPicture};
+pub use assets::{Missing, Model, ModelPart, STUDIO, SceneAssets, SkyPicture, locate};
 pub use description::{
-    Atmosphere, Camera, Display, ImageSky, Lens, Name, Object, Placement, Sampling, Scene, Sky, Sun, UniformSky,
-    bearing,
+    Atmosphere, Camera, Display, ImageSky, Lens, Name, Object, Placement, Sampler, Sampling, Scene, Sky, Sun,
+    UniformSky, bearing,
 };
+pub use extent::Extent;
+pub use keyed::{Key, Keyed};
 pub use material::Emission;
 pub use shape::{BoxShape, BuiltIn, MeshFile, PointLamp, Shape, Sphere, SpotLamp};
 pub use surroundings::{Beam, Fog, Sea, Water};

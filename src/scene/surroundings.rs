@@ -2,7 +2,7 @@
 
 use glam::{DVec3, dvec3};
 
-use crate::parameters::{Spec, Style, choice, parameters};
+use crate::parameters::{Spec, choice, parameters};
 use crate::transport::medium::fog::FogMethod;
 use crate::transport::sea::waves::DEFAULT_WIND;
 
@@ -28,7 +28,7 @@ parameters! {
         turbidity: f64 = 1.0, Spec::within(0.0, 1000.0).slider(0.0, 12.0);
         foam: bool = true, Spec::ANY;
         schlick: bool = false, Spec::ANY;
-        time: f64 = 0.0, Spec::within(-1e9, 1e9).slider(0.0, 60.0).unit("s");
+        time: f64 = 0.0, Spec::within(-1e9, 1e9).slider(0.0, 60.0).unit("s").clock();
     }
 }
 
@@ -57,6 +57,6 @@ parameters! {
         elevation: f64 = -90.0, Spec::within(-90.0, 90.0).unit("°");
         azimuth: f64 = 0.0, Spec::AZIMUTH;
         radius: f64 = 0.05, Spec::LENGTH;
-        irradiance: DVec3 = DVec3::splat(100.0), Spec::within(0.0, 1e9).slider(0.0, 500.0).style(Style::Channels);
+        irradiance: DVec3 = DVec3::splat(100.0), Spec::LIGHT.slider(0.0, 500.0);
     }
 }

@@ -257,5 +257,43 @@ fn a_full_disk_a_kill_in_mid_save_or_ctrl_c_leaves_the_old_file_whole() {
             "{script}: {output:?}"
         );
         assert_eq!(std::fs::read_to_string(folder.path("old.exr")).unwrap(), "precious");
+        // Linux gives the new file no name until it is whole.
+        assert!(!cfg!(target_os = "linux") || std::fs::read_dir(folder.0.path()).unwrap().count() == 1, "{script}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_overwritten_but_the_file_that_was_named() {
+    let folder = Folder::new();
+    let scene = "sky = { kind = 'image', file = 'sky.exr' }\n[[object]]\nshape = { kind = 'built_in' }";
+    folder.stdout("render -o sky.exr --size 8x4 --spp 1");
+    std::fs::write(folder.path("a.toml"), scene).unwrap();
+    let precious = ["locked.png", "e-mesh-1.ply", "e-sky.exr"];
+    precious.iter().for_each(|name| std::fs::write(folder.path(name), "precious").unwrap());
+    std::fs::set_permissions(folder.path("locked.png"), std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    std::os::unix::fs::symlink("a.toml", folder.path("link.png")).unwrap();
+    for (output, cause) in
+        [("locked.png", "read-only"), ("link.png", "a link to"), ("sky.exr", "is read from that file")]
+    {
+        assert!(folder.error(&format!("render a.toml -o {output} --size 8x8")).contains(cause), "{output}");
+    }
+    for _ in 0..2 {
+        folder.stdout("export a.toml -o e.xml");
+        let xml = std::fs::read_to_string(folder.path("e.xml")).unwrap();
+        assert!(xml.contains("\"e-mesh-1-2.ply\"") && xml.contains("\"e-sky-2.exr\""), "{xml}");
+    }
+    assert!(precious.iter().all(|name| std::fs::read(folder.path(name)).unwrap() == b"precious"));
+    assert_eq!(std::fs::read_to_string(folder.path("a.toml")).unwrap(), scene);
+}
+
+#[test]
+fn messages_that_nobody_reads_change_no_exit_status() {
+    let folder = Folder::new();
+    for (arguments, status) in [("render -o a.png --size 8x8 --spp 1", 0), ("render gone.toml -o a.png", 2)] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_raygarden"));
+        command.args(arguments.split(' ')).current_dir(folder.0.path()).stderr(closed);
+        assert_eq!(command.status().unwrap().code(), Some(status));
     }
 }

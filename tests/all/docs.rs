@@ -67,7 +67,7 @@ fn every_key_of_a_scene_is_documented() {
     let manual = ["scene-format", "lessons"]
         .map(|page| std::fs::read_to_string(format!("{ROOT}/docs/{page}.md")).unwrap())
         .concat();
-    let mut pending = vec![raygarden::lessons::schema(raygarden::text::Language::English)];
+    let mut pending = vec![raygarden::document::schema(raygarden::text::Language::English)];
     while let Some(schema) = pending.pop() {
         for key in schema["properties"].as_object().into_iter().flat_map(|properties| properties.keys()) {
             assert!(manual.contains(&format!("`{key}`")), "{key}");

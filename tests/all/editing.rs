@@ -1,342 +1,261 @@
-//! Editing, undoing, saving and recovering, through the real panels.
+//! Adding, selecting, editing and undoing, through the real panels.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use bevy::prelude::{AppExit, Messages};
+use bevy::prelude::{ChildOf, Children, DetectChanges, Entity, Ref};
 use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::{DVec3, UVec2};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
-use raygarden::app::entities::{self, Order};
-use raygarden::app::probing::Probing;
-use raygarden::app::project::{self, Intent};
-use raygarden::app::session::{Notice, Session};
-use raygarden::app::study::Study;
-use raygarden::app::tracer::Tracer;
-use raygarden::app::{editing, history, lesson_plugin, ui};
-use raygarden::lessons::{Document, Sweep};
-use raygarden::scene::{Camera, Material, Object, Shape};
-use raygarden::text::{Language, MISSING};
+use raygarden::app::editing::AddObject;
+use raygarden::app::measuring::Measuring;
+use raygarden::app::probing::ProbePixel;
+use raygarden::app::project::{Intent, Request};
+use raygarden::app::scene::{ObjectIndex, Switched};
+use raygarden::app::selection::Selection;
+use raygarden::app::session::{Session, Tool};
+use raygarden::app::visit::Visit;
+use raygarden::document::{Entry, new_scene};
+use raygarden::scene::{Material, ModelPart, Object, Placement, Shape};
+use raygarden::text::MISSING;
 
-use crate::interface::Window;
-use crate::saving::{any_object, shuffle};
+use crate::harness::*;
+use crate::saving::{any_object, contents, saved, shuffle};
 use crate::support::*;
-
-const SCENE: &str = "# For Monday.\nversion = 1\n[camera]\nposition = [0, 0, 5]\nlook_at = [0, 0, 0]\n[sky]\nkind = 'uniform'\nradiance = 1\n\
-    [[object]]\nname = 'ball' # keep me\nshape = { kind = 'sphere' }\n";
-
-fn open_in(folder: &Path) -> Window {
-    if !folder.join("课程.toml").exists() {
-        std::fs::write(folder.join("课程.toml"), SCENE).unwrap();
-    }
-    let mut window = Window::open_with(Some(&folder.join("课程.toml")), None, Some(folder));
-    window.until_current();
-    window
-}
-
-fn objects(window: &mut Window) -> Vec<Object> {
-    entities::document(window.world()).scene.objects
-}
 
 #[test]
 fn a_drag_is_one_step_and_every_edit_can_be_undone_and_redone() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = open_in(folder.path());
-    let mut states = vec![objects(&mut window)];
+    let mut window = Window::in_folder(folder.path());
+    let mut states = vec![window.objects()];
     window.click_at(window.canvas().center());
     let knob = window.0.get_by_label("x").rect().center();
     window.drag(knob, vec2(60.0, 0.0));
-    states.push(objects(&mut window));
+    states.push(window.objects());
     assert!(states[1][0].placement.position.x > 0.2 && states[1][0].placement.position.with_x(0.0) == DVec3::ZERO);
     for label in ["Wax", "Duplicate", "Velvet", "Delete"] {
         window.click(label);
-        states.push(objects(&mut window));
+        states.push(window.objects());
     }
     assert!(states.windows(2).all(|pair| pair[0] != pair[1]) && !window.shows(MISSING));
     for state in states.iter().rev().skip(1) {
         window.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
         window.0.run_steps(2);
-        assert_eq!(objects(&mut window), *state);
+        assert_eq!(window.objects(), *state);
     }
-    assert!(!project::has_unsaved_work(window.world()));
+    assert!(!window.is_unsaved());
     for state in &states[1..] {
         window.click("Redo");
-        assert_eq!(objects(&mut window), *state);
+        assert_eq!(window.objects(), *state);
     }
 }
 
+fn entities(window: &mut Window) -> Vec<Entity> {
+    window.world().resource::<ObjectIndex>().values().copied().collect()
+}
+
 #[test]
-fn go_there_is_one_step_and_the_tour_visits_every_lesson() {
+fn entities_last_and_an_edit_or_its_undoing_touches_only_its_own() {
     let mut window = Window::open(None, None);
-    let before = entities::document(window.world());
-    window.until("the labels", |window| window.shows("Visit 6.3"));
-    window.click("Visit 6.3");
-    let there = entities::lesson(window.world(), "6.3").unwrap().viewpoint();
-    window.until("arrival", |window| window.camera() == there);
-    assert_ne!(entities::document(window.world()).scene.sun, before.scene.sun);
-    window.click("Undo");
-    assert_eq!(entities::document(window.world()), before);
-
-    window.click("Tour");
-    for lesson in raygarden::lessons::all() {
-        assert_eq!(window.world().resource::<Session>().open_lesson, Some(lesson.info().id));
-        window.click("Next");
-    }
-}
-
-#[test]
-fn the_fog_comes_and_goes_with_its_lesson_and_the_sea_moves_until_paused() {
-    let mut window = Window::open(None, Some("6.2"));
-    let time = |window: &mut Window| entities::scene(window.world()).sea.unwrap().water.time;
-    window.until("the waves", |window| time(window) > 0.1);
-    window.click("Play/Pause");
-    let stopped = time(&mut window);
-    window.until("convergence to begin", |window| window.samples() > 2);
-    assert!(time(&mut window) == stopped && !project::has_unsaved_work(window.world()));
-    let haze = entities::scene(window.world()).fog;
-    assert!(haze.is_some());
-    for fog in [None, haze] {
-        window.click("Lesson 6.5");
-        assert_eq!(entities::scene(window.world()).fog, fog);
-    }
-
-    let mut entry = entities::lesson(window.world(), "6.2").unwrap();
-    entry.lesson.assign(["time=40"]).unwrap();
-    lesson_plugin::change(window.world(), entry);
+    let (before, sky) = (entities(&mut window), window.scene().sky.clone());
+    let since = window.world().increment_change_tick();
+    window.world().get_mut::<Placement>(before[1]).unwrap().position.y += 1.0;
+    window.entry("6.1").lesson.assign(["thickness=3"]).unwrap();
     window.0.run_steps(2);
-    window.click("Undo");
-    assert!(time(&mut window) == stopped && entities::scene(window.world()).fog.is_some());
+    assert!(window.scene().objects[1].placement.position.y == 1.1 && window.scene().sky == sky);
+    for label in ["Undo", "Lesson 6.3", "Lesson 6.3"] {
+        window.click(label);
+    }
+    assert!(entities(&mut window) == before && window.scene().objects[1].placement.position.y == 0.1);
+    let (now, world) = (window.world().change_tick(), window.world());
+    let mut objects = world.query::<(Ref<Placement>, Ref<Material>, Ref<Shape>)>();
+    let ticks = objects.iter(world).flat_map(|(a, b, c)| [a.last_changed(), b.last_changed(), c.last_changed()]);
+    // One placement, and the wedge's material.
+    assert_eq!(ticks.filter(|tick| tick.is_newer_than(since, now)).count(), 2);
 }
 
 #[test]
-fn a_lessons_name_opens_it_and_leaves_the_camera_and_the_light_alone() {
+fn an_exhibit_is_its_lessons_children_and_they_are_what_is_traced() {
     let mut window = Window::open(None, None);
-    let before = entities::document(window.world());
-    let title = raygarden::lessons::find("6.3").unwrap().text(Language::English).get("title");
-    window.click(&format!("6.3  {title}"));
-    let after = entities::document(window.world());
-    assert!(after.open_lesson == Some("6.3") && after.scene == before.scene);
+    assert_eq!(*window.scene(), window.document().compose());
+    let world = window.world();
+    let (_, children) =
+        world.query::<(&Entry, &Children)>().iter(world).find(|(entry, _)| entry.id() == "6.1").unwrap();
+    let (wedge, count) = (children[0], children.len());
+    *world.get_mut::<Material>(wedge).unwrap() = Material::diffuse(DVec3::Z);
+    window.0.step();
+    assert!(count == 8 && window.scene().objects.iter().any(|object| object.material == Material::diffuse(DVec3::Z)));
 }
 
 #[test]
-fn the_seas_frame_readouts_follow_the_camera() {
-    let mut window = Window::open(None, Some("6.2"));
-    window.click("Play/Pause");
-    window.click("Numbers");
-    for depth in [1.0, 2.0] {
-        let position = entities::lesson(window.world(), "6.2").unwrap().viewpoint().position.with_y(-depth);
-        let mut entry = entities::lesson(window.world(), "6.2").unwrap();
-        entry.lesson.assign(["wind=0"]).unwrap();
-        lesson_plugin::change(window.world(), entry);
-        let level = entities::scene(window.world()).sea.unwrap().level;
-        let position = position + level * DVec3::Y;
-        let camera = Camera { position, look_at: position + DVec3::new(0.0, 1.0, 1e-3), fov: 1.0 };
-        entities::put(window.world(), Some(camera));
-        window.until("the path straight up", |window| {
-            let mut live = window.world().resource::<Study>().of_frame.iter().flat_map(|live| &live.readouts);
-            live.any(|(key, _, value)| {
-                *key == "mean_underwater_path" && value.estimates().iter().any(|path| (path.value - depth).abs() < 0.01)
-            })
-        });
-    }
-}
-
-#[test]
-fn saving_by_its_keys_takes_what_is_being_typed() {
+fn the_tree_folds_exhibits_runs_and_models_and_finds_their_parts() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = open_in(folder.path());
-    window.click("ball");
-    window.0.get_all_by_role(Role::TextInput).last().unwrap().focus();
-    window.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
-    window.0.event(Event::Text("moon".into()));
-    window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
-    window.until("the notice", |window| window.shows("Saved"));
-    assert!(std::fs::read_to_string(folder.path().join("课程.toml")).unwrap().contains("moon"));
+    let mut window = Window::open(None, None);
+    window.click("List of lessons");
+    assert!(!window.shows("tick"));
+    window.click("Contents of 6.1  Water: absorption");
+    window.click("tick × 5");
+    assert!(window.shows("5 objects") && window.shows("wedge"));
+
+    let obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\no lid\nf 1 2 3\no spout\nf 1 3 4\nf 1 4 2\n";
+    std::fs::write(folder.path().join("pot.obj"), obj).unwrap();
+    window.drop_file(&folder.path().join("pot.obj"));
+    window.until("the model", |window| window.shows("Contents of pot"));
+    window.press(Modifiers::NONE, Key::Enter);
+    let world = window.world();
+    let parts = world
+        .query::<(&ModelPart, &ChildOf)>()
+        .iter(world)
+        .map(|(part, _)| (part.name.clone(), part.triangles))
+        .collect::<Vec<_>>();
+    assert_eq!(parts, [("lid".into(), 1), ("spout".into(), 2)]);
+    window.0.get_all_by_role(Role::TextInput).nth(1).unwrap().focus();
+    window.0.event(Event::Text("SPOU".into()));
+    window.0.run_steps(3);
+    assert!(window.shows("spout") && !window.shows("lid") && !window.shows("terrace") && !window.shows("wedge"));
 }
 
 #[test]
-fn the_same_point_is_probed_at_every_scale_and_orbiting_keeps_it_in_place() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = open_in(folder.path());
-    window.click("Probe");
-    let mut points = Vec::new();
-    for scale in [1.0, 1.5, 2.0] {
-        window.set_scale(scale);
-        window.until_current();
-        window.click_at(window.canvas().center() + vec2(30.0, 20.0));
-        window.until("the probe", |window| window.shows("Reflection"));
-        assert!(!window.shows(MISSING));
-        points.push(window.world().resource::<Probing>().found.as_ref().unwrap().0.paths[0][0].to);
-        window.click("Close");
-    }
-    assert!(
-        points.iter().all(|point| point.distance(points[0]) < 0.015 && (point.length() - 0.5).abs() < 1e-4),
-        "{points:?}"
-    );
-
-    let seen = |window: &mut Window| {
-        let camera = window.camera();
-        camera.pinhole().project(UVec2::splat(600), (points[2] - camera.position).as_vec3()).unwrap()
-    };
-    let before = seen(&mut window);
-    window.drag(window.canvas().center() + vec2(30.0, 20.0), vec2(150.0, 40.0));
-    assert!(seen(&mut window).distance(before) < 3.0 && window.camera().position.x < -2.0);
-}
-
-#[test]
-fn a_pinned_picture_differs_by_what_was_changed() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = open_in(folder.path());
-    entities::edit(window.world(), |document| document.scene.objects.clear());
+fn several_objects_move_change_copy_and_go_together() {
+    let mut window = Window::boxes(None);
+    let before = window.objects();
+    let two = entities(&mut window)[1..3].to_vec();
     window.until_current();
-    window.click("Pin");
-    window.click("Difference");
-    entities::put(window.world(), Some(raygarden::scene::Sky::uniform(DVec3::splat(0.75))));
-    window.until("the difference", |window| {
-        window.shows("Unpin")
-            && window.world().resource::<Tracer>().frame.as_ref().unwrap().rms_difference == Some(0.25)
-    });
+    window.click(&before[1].name.name);
+    window.0.get_by_label(&before[2].name.name).click_modifiers(Modifiers::COMMAND);
+    window.0.run_steps(3);
+    assert!(window.world().resource::<Selection>().iter().eq(&two) && window.shows("2 objects"));
+    window.drag(window.0.get_by_label("y").rect().center(), vec2(0.0, -40.0));
+    window.click("Gold");
+    window.click("Reset Roughness");
+    let after = window.objects();
+    let rise = |place: usize| after[place].placement.position.y - before[place].placement.position.y;
+    assert!(rise(1) > 0.1 && (rise(1) - rise(2)).abs() < 1e-9 && (&after[0], &after[3]) == (&before[0], &before[3]));
+    assert!(after[1].material == after[2].material && after[1].material.is_smooth());
+    window.click("Duplicate");
+    assert_eq!(window.objects().len(), 6);
+    window.click("Delete");
+    assert_eq!(window.objects(), after);
+    window.press(Modifiers::COMMAND, Key::A);
+    window.press(Modifiers::NONE, Key::Delete);
+    assert!(window.objects().is_empty());
 }
 
 #[test]
-fn the_file_is_followed_on_disk_and_no_edit_is_lost() {
-    let folder = tempfile::tempdir().unwrap();
-    let (mut window, path) = (open_in(folder.path()), folder.path().join("课程.toml"));
-    std::fs::write(&path, SCENE.replace("'ball'", "'globe'")).unwrap();
-    window.until("the reload", |window| window.shows("globe"));
-    std::fs::write(&path, SCENE.replace("radiance", "radiant")).unwrap();
-    window.until("the error", |window| window.shows("课程.toml:8:1: unknown key `radiant`"));
-    assert!(window.shows("globe"));
-
-    window.click("globe");
-    window.click("Glass");
-    std::fs::write(&path, SCENE).unwrap();
-    window.until("the conflict", |window| window.shows("changed by another program"));
-    window.click("Keep editing");
-    window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
-    window.until("the conflict again", |window| window.shows("changed by another program"));
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), SCENE);
-    window.click("Save mine over it");
-    window.until("the notice", |window| window.shows("Saved"));
-    assert!(std::fs::read_to_string(&path).unwrap().contains("# keep me"));
-    assert_eq!(Document::open(Some(&path)).unwrap(), entities::document(window.world()));
-}
-
-#[test]
-fn closing_asks_about_unsaved_work_and_after_a_crash_it_is_offered_back() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("settings.json"), b"{\"zoom\": -\xff").unwrap();
-    let mut window = open_in(folder.path());
-    window.click("ball");
-    window.click("Wax");
-    window.click("Light");
-    let edited = objects(&mut window);
-    let copies = || std::fs::read_dir(folder.path().join("recovery")).into_iter().flatten().count();
-    window.until("the copy and its lock", |_| copies() == 2);
-    assert!(!open_in(folder.path()).shows("Restore"), "a running program's work is not on offer");
-    drop(window);
-
-    let mut window = eventually("the offer", || Some(open_in(folder.path())).filter(|window| window.shows("Restore")));
-    assert!(!window.world().resource::<Session>().preferences.dark);
-    window.click("Restore");
-    window.until("the recovered work", |window| objects(window) == edited);
-    let has_quit = |window: &mut Window| !window.world().resource::<Messages<AppExit>>().is_empty();
-    for answer in ["Cancel", "Save"] {
-        assert!(!has_quit(&mut window));
-        project::request(window.world(), Intent::Quit);
-        window.0.run_steps(3);
-        window.click(answer);
+fn new_objects_land_under_the_pointer_and_never_inside_each_other() {
+    let mut window = Window::boxes(None);
+    window.press(Modifiers::COMMAND, Key::N);
+    window.until("the new scene", |window| window.objects().len() == 1);
+    for _ in 0..4 {
+        window.until_current();
+        window.menu(&["Add", "Sphere"]);
+        window.press(Modifiers::NONE, Key::Enter);
     }
-    window.until("the end", |window| has_quit(window) || copies() == 0);
-    assert_eq!((Document::open(Some(&folder.path().join("课程.toml"))).unwrap().scene.objects, copies()), (edited, 0));
-}
+    let balls = window.objects().split_off(1);
+    for (place, ball) in balls.iter().enumerate() {
+        let distances = balls[..place].iter().map(|other| other.placement.position.distance(ball.placement.position));
+        assert!(distances.fold(f64::MAX, f64::min) >= 1.0 && ball.placement.position.y >= 0.5, "{balls:?}");
+    }
+    assert_eq!(balls[3].name.name, "Sphere 4");
 
-#[test]
-fn a_dropped_model_is_saved_with_the_scene_and_exported_in_a_sequence() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = open_in(folder.path());
-    std::fs::write(folder.path().join("结.obj"), "mtllib gone.mtl\nusemtl a\n".to_owned() + &knot_obj(30)).unwrap();
-    ui::open_or_import(window.world(), folder.path().join("结.obj"));
-    window.until("the model", |window| window.shows("6000 triangles. Not supported, and left out: materials"));
-    window.click("Glass");
-    window.click("Lesson 6.2");
-    window.click("Play/Pause");
-    window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
-    window.until("the notice", |window| window.shows("Saved"));
-    let reopened = Document::open(Some(&folder.path().join("课程.toml"))).unwrap();
-    assert!(render(&reopened.compose(), 4) == render(&entities::scene(window.world()), 4));
-
-    let mut form = window.world().resource_mut::<ui::ExportForm>();
-    let sweep = Sweep { lesson: Some("6.2"), key: "time".into(), range: [0.0, 2.0], frames: 2 };
-    (form.open, form.shoot.size, form.shoot.samples, form.shoot.sweep) = (true, SMALL, 2, Some(sweep));
+    window.edit(|document| document.scene.objects = [document.scene.objects[0].clone()].into());
+    window.until_current();
+    window.menu(&["Add", "Box"]);
+    let (canvas, at) = (window.canvas(), window.canvas().center() + vec2(-150.0, 160.0));
+    window.click_at(at);
+    window.0.hover_at(canvas.center());
     window.0.run_steps(3);
-    assert!(!window.shows(MISSING));
-    window.click("Export…");
-    window.answer(&folder.path().join("海"));
-    window.until("the sequence", |window| window.shows("海-0002.png"));
-    assert_ne!(read_png(&folder.path().join("海-0001.png")), read_png(&folder.path().join("海-0002.png")));
-
-    let mut form = window.world().resource_mut::<ui::ExportForm>();
-    (form.open, form.shoot.samples, form.shoot.sweep) = (true, 1 << 20, None);
-    window.0.run_steps(3);
-    window.click("Export…");
-    window.answer(&folder.path().join("endless"));
-    project::request(window.world(), Intent::Quit);
-    window.0.run_steps(3);
-    window.click("Keep exporting");
-    assert!(window.world().resource::<Messages<AppExit>>().is_empty());
-    window.click("Stop the export");
-    window.until("the stop", |window| window.shows("The export was stopped"));
-    assert!(!folder.path().join("endless.png").exists());
+    let (foot, camera) = (window.objects()[1].placement.position - 0.5 * DVec3::Y, window.camera());
+    let seen =
+        camera.pinhole().project(window.frame().unwrap().request.size, (foot - camera.position).as_vec3()).unwrap();
+    assert!(foot.y.abs() < 1e-3 && (canvas.min + vec2(seen.x, seen.y)).distance(at) < 2.0, "{foot} {seen}");
+    window.menu(&["Add", "Leaf"]);
+    window.press(Modifiers::NONE, Key::Escape);
+    window.click("Undo");
+    assert_eq!(window.objects().len(), 1);
 }
 
 #[test]
 fn a_panic_in_the_tracer_is_a_message_and_the_scene_can_still_be_saved() {
     let folder = tempfile::tempdir().unwrap();
-    let mut window = open_in(folder.path());
+    let mut window = Window::in_folder(folder.path());
     // More media than any file or menu lets through.
     let drop = Object::new("", DVec3::ZERO, Shape::sphere(1.0), Material::glass(1.0));
-    entities::edit(window.world(), |document| document.scene.objects.resize(0x1_0001, drop));
+    window.edit(|document| document.scene.objects.extend(vec![drop; 0x1_0001]));
     window.until("the message", |window| window.shows("internal error"));
-    entities::edit(window.world(), |document| document.scene.objects.truncate(2));
+    window.edit(|document| document.scene.objects = [Object::default()].into());
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
-    window.until("the notice", |window| window.shows("Saved"));
+    window.until_saved();
     window.until_current();
 }
 
 /// For `RAYGARDEN_SOAK_SECONDS`, or briefly. The long run also checks that memory stops growing.
 #[test]
 fn random_edits_toggles_resizes_and_undos() {
-    let seconds = std::env::var("RAYGARDEN_SOAK_SECONDS").map_or(8, |seconds| seconds.parse().unwrap());
+    const KEYS: [(Modifiers, Key); 9] = [
+        (Modifiers::COMMAND, Key::Z),
+        (Modifiers::COMMAND, Key::Z),
+        (Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z),
+        (Modifiers::COMMAND, Key::A),
+        (Modifiers::NONE, Key::Delete),
+        (Modifiers::NONE, Key::F),
+        (Modifiers::NONE, Key::H),
+        (Modifiers::NONE, Key::Enter),
+        (Modifiers::NONE, Key::Escape),
+    ];
+    let seconds = std::env::var("RAYGARDEN_SOAK_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
     let (mut window, random) = (Window::open(None, None), &mut rand_pcg::Pcg32::seed_from_u64(8));
     let (started, mut memory) = (Instant::now(), Vec::new());
-    while started.elapsed() < Duration::from_secs(seconds) {
-        let world = window.world();
-        let mut entry = entities::lessons(world).choose(random).unwrap().clone();
-        let count = entities::document(world).scene.objects.len();
-        world.resource_mut::<Session>().selected = Some(Order { exhibit: None, index: random.random_range(0..=count) });
-        match random.random_range(0..10) {
-            0 => lesson_plugin::switch(world, entry.id(), random.random()),
-            1 => lesson_plugin::visit(world, entry.id()),
-            2 => {
-                shuffle(&mut *entry.lesson, random);
-                lesson_plugin::change(world, entry);
+    for _ in (0..).take_while(|&edit| edit < 400 || started.elapsed() < Duration::from_secs(seconds)) {
+        let (id, has_room) = (window.document().lessons.choose(random).unwrap().id(), window.objects().len() < 20);
+        let place = window.canvas().lerp_inside(vec2(random.random(), random.random()));
+        match random.random_range(0..22) {
+            0 => {
+                let world = window.world();
+                let (entity, mut entry) = world.query::<(Entity, &mut Entry)>().iter_mut(world).choose(random).unwrap();
+                entry.setup.enabled ^= true;
+                let on = entry.setup.enabled;
+                window.trigger(Switched { entity, on });
             }
-            3 if count < 20 => editing::add(world, any_object(random)),
-            3 | 4 => editing::delete(world),
-            5 => history::undo(world),
-            6 => history::redo(world),
-            7 => world.resource_mut::<Session>().open_lesson = None,
-            8 => raygarden::app::probing::start(world, 0, UVec2::new(random.random_range(0..900), 200)),
-            _ => _ = window.0.set_size(vec2(random.random_range(0.0..1600.0), random.random_range(0.0..900.0))),
+            1 => window.trigger(Visit(Some(id))),
+            2 | 3 => window.trigger(Visit(None)),
+            4 => shuffle(&mut *window.entry(id).lesson, random),
+            5 | 6 if has_room => window.trigger(AddObject(any_object(random))),
+            7 => {
+                let some = entities(&mut window).into_iter().sample(random, 3);
+                window.world().resource_mut::<Selection>().set(some);
+            }
+            8 if has_room => window.0.key_press_modifiers(Modifiers::COMMAND, Key::D),
+            9 => window.trigger(ProbePixel { pane: 0, pixel: UVec2::new(random.random_range(0..900), 200) }),
+            10 => {
+                let tools = [Tool::Move, Tool::Turn, Tool::Scale, Tool::Probe, Tool::Region, Tool::FocusLens];
+                window.world().resource_mut::<Session>().tool = *tools.choose(random).unwrap();
+            }
+            11 => window.click_at(place),
+            12 => window.drag(place, vec2(random.random_range(-90.0..90.0), random.random_range(-90.0..90.0))),
+            13 => {
+                let mut measuring = window.world().resource_mut::<Measuring>();
+                measuring.pinned = measuring.curve.clone().into_iter().collect();
+            }
+            14 => shuffle(&mut *window.part::<raygarden::scene::Sampling>(), random),
+            15 => _ = window.0.set_size(vec2(random.random_range(0.0..1600.0), random.random_range(0.0..900.0))),
+            16 if random.random_bool(0.2) => {
+                let source = if random.random() { new_scene() } else { raygarden::document::garden() };
+                window.world().write_message(Request::AtOnce(Intent::BuiltIn(source)));
+            }
+            _ => KEYS
+                .choose(random)
+                .into_iter()
+                .for_each(|&(modifiers, key)| window.0.key_press_modifiers(modifiers, key)),
         }
         window.0.run_steps(2);
         std::thread::sleep(Duration::from_millis(random.random_range(0..40)));
-        let notice = window.world().resource::<Session>().notice.clone();
-        assert!(!matches!(notice, Some(Notice::Failed(_))), "{notice:?}");
+        assert_eq!(window.failure(), None);
+        let document = window.document();
+        assert_eq!(*window.scene(), document.as_visited().compose(), "the window and the commands compose alike");
+        assert_eq!(contents(&read(&saved(&document)).unwrap()), contents(&document));
         let pages = std::fs::read_to_string("/proc/self/statm")
             .ok()
             .and_then(|text| text.split(' ').nth(1)?.parse::<f64>().ok());

@@ -18,7 +18,7 @@ fn transformed(scene: &Scene, scale: f64, offset: DVec3) -> Scene {
     for point in [&mut scene.camera.position, &mut scene.camera.look_at] {
         *point = *point * scale + offset;
     }
-    for object in &mut scene.objects {
+    for object in scene.objects.iter_mut() {
         object.placement.position = object.placement.position * scale + offset;
         object.placement.scale *= scale;
     }

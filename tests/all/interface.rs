@@ -1,179 +1,167 @@
-//! The real panels over the real ECS, driven through egui_kittest with no window.
+//! Lessons, flight and the layout, through the real panels.
 
 use bevy::input::mouse::AccumulatedMouseMotion;
-use bevy::prelude::{App, ButtonInput, KeyCode, World};
+use bevy::prelude::KeyCode;
 use bevy_egui::egui::accesskit::Role;
 use bevy_egui::egui::{self, Event, Key, Modifiers, MouseWheelUnit, PointerButton, pos2, vec2};
-use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use glam::DVec3;
 use raygarden::app::flight::Flight;
-use raygarden::app::preferences::Folders;
-use raygarden::app::session::Session;
-use raygarden::app::study::Study;
-use raygarden::app::tracer::Tracer;
-use raygarden::app::{Launch, entities, ui};
+use raygarden::app::session::{Session, Words};
+use raygarden::app::study::{LiveReadouts, Study};
 use raygarden::scene::{Camera, Display};
 use raygarden::text::{Language, MISSING};
 
+use crate::harness::*;
 use crate::support::*;
 
-/// The harness's own would keep every texture, and so hide how much memory the program holds.
-struct NoScreen;
-
-impl egui_kittest::TestRenderer for NoScreen {
-    fn handle_delta(&mut self, delta: &mut egui::TexturesDelta) {
-        delta.clear();
-    }
-}
-
-pub struct Window(pub Harness<'static, App>);
-
-impl Window {
-    pub fn open(scene: Option<&std::path::Path>, lesson: Option<&str>) -> Self {
-        Self::open_with(scene, lesson, None)
-    }
-
-    /// `home` stands for the user's folders.
-    pub fn open_with(scene: Option<&std::path::Path>, lesson: Option<&str>, home: Option<&std::path::Path>) -> Self {
-        let mut launch = Launch::new(scene, lesson, Some(Language::English)).unwrap();
-        launch.folders = home.map(|home| Folders { settings: home.into(), recovery: home.join("recovery") });
-        let app = launch.without_window();
-        let frame = |root: &mut egui::Ui, app: &mut App| {
-            ui::show(root, app.world_mut());
-            app.update();
-        };
-        let mut window = Self(
-            Harness::builder()
-                .renderer(NoScreen)
-                .with_size([1280.0, 720.0])
-                .with_max_steps(1000)
-                .build_ui_state(frame, app),
-        );
-        window.0.run_steps(3);
-        window
-    }
-
-    fn boxes(lesson: Option<&str>) -> Self {
-        Self::open(Some(&reference("boxes.toml")), lesson)
-    }
-
-    pub fn world(&mut self) -> &mut World {
-        self.0.state_mut().world_mut()
-    }
-
-    pub fn click(&mut self, label: &str) {
-        self.0.get_all_by_label(label).last().unwrap().click_accesskit();
-        self.0.run_steps(3);
-    }
-
-    pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
-        eventually(what, || {
-            self.0.step();
-            done(self).then_some(())
-        });
-    }
-
-    pub fn shows(&self, words: &str) -> bool {
-        self.0.query_all_by_label_contains(words).next().is_some()
-    }
-
-    pub fn camera(&mut self) -> Camera {
-        entities::get(self.world()).unwrap()
-    }
-
-    /// As a screen of this many pixels to a point would.
-    pub fn set_scale(&mut self, scale: f32) {
-        self.0.input_mut().viewports.get_mut(&egui::ViewportId::ROOT).unwrap().native_pixels_per_point = Some(scale);
-        self.0.run_steps(3);
-    }
-
-    pub fn canvas(&self) -> egui::Rect {
-        self.0.get_by_label("The scene").rect()
-    }
-
-    pub fn click_at(&mut self, at: egui::Pos2) {
-        self.0.hover_at(at);
-        self.0.step();
-        for pressed in [true, false] {
-            self.0.input_mut().events.push(Event::PointerButton {
-                pos: at,
-                button: PointerButton::Primary,
-                pressed,
-                modifiers: Modifiers::NONE,
-            });
-        }
-        self.0.run_steps(3);
-    }
-
-    pub fn drag(&mut self, from: egui::Pos2, by: egui::Vec2) {
-        self.0.hover_at(from);
-        self.0.drag_at(from);
-        (1..=5).for_each(|step| self.0.hover_at(from + by * step as f32 / 5.0));
-        self.0.drop_at(from + by);
-        self.0.run_steps(3);
-    }
-
-    /// Waits for a picture of the scene as it now is, at the pane's full size.
-    pub fn until_current(&mut self) {
-        self.until("a current picture", |window| {
-            let world = window.world();
-            let (scene, size) = (&world.resource::<entities::Extracted>().0, world.resource::<Session>().pane_size);
-            world
-                .resource::<Tracer>()
-                .frame
-                .as_ref()
-                .is_some_and(|frame| frame.request.scene == *scene && frame.pictures[0].shown.size == size)
-        });
-    }
-
-    pub fn samples(&mut self) -> u32 {
-        self.world().resource::<Tracer>().frame.as_ref().map_or(0, |frame| frame.samples)
-    }
-
-    fn hold(&mut self, key: KeyCode) {
-        self.world().resource_mut::<ButtonInput<KeyCode>>().press(key);
-        self.0.run_steps(2);
-        self.world().resource_mut::<ButtonInput<KeyCode>>().reset_all();
-    }
-
-    /// Types into the open file dialog, and confirms it.
-    pub fn answer(&mut self, path: &std::path::Path) {
-        self.0.get_all_by_role(Role::TextInput).last().unwrap().focus();
-        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.0.event(Event::Text(path.display().to_string()));
-        self.0.key_press(Key::Enter);
-        self.0.run_steps(3);
-    }
-}
-
 #[test]
-fn a_lesson_that_is_off_leaves_the_scene_and_keeps_its_settings() {
+fn a_switch_adds_an_exhibit_that_keeps_its_settings_and_opens_nothing() {
     let mut window = Window::boxes(None);
-    let objects = |window: &mut Window| entities::scene(window.world()).objects.len();
     window.click("Lesson 4.1");
-    assert_eq!(objects(&mut window), 4 + 2);
+    assert!(window.scene().objects.len() == 4 + 2 && window.document().open_lesson.is_none());
+    window.visit("4.1");
     window.click("Set up step 5");
-    window.click("Lesson 4.2");
-    assert_eq!(objects(&mut window), 4 + 8);
-    window.click("Lesson 4.1");
-    assert_eq!(objects(&mut window), 4 + 8);
-    window.click("Lesson 4.2");
-    assert_eq!(objects(&mut window), 4);
-    window.click("Lesson 4.3");
-    assert_eq!(objects(&mut window), 4 + 8);
+    window.click("Back to the scene");
+    for (switch, objects) in [("4.2", 4 + 8), ("4.1", 4 + 8), ("4.2", 4), ("4.3", 4 + 8)] {
+        window.click(&format!("Lesson {switch}"));
+        assert_eq!(window.scene().objects.len(), objects);
+    }
+    window.visit("4.3");
     window.click("Reset all");
-    assert_eq!(objects(&mut window), 4 + 2);
+    assert_eq!(window.scene().objects.len(), 4 + 2);
 }
 
 #[test]
-fn go_there_arrives_at_the_viewpoint_in_the_lessons_light() {
-    let mut window = Window::boxes(None);
-    window.click("Go to 4.2");
-    let entry = entities::lesson(window.world(), "4.2").unwrap();
-    window.until("arrival", |window| window.camera() == entry.viewpoint());
-    assert_eq!(entities::scene(window.world()).sun, entry.lesson.lighting().sun);
+fn a_visit_and_the_whole_tour_leave_the_scene_as_it_was() {
+    for mut window in [Window::open(None, None), Window::boxes(None)] {
+        let (document, scene) = (window.document(), window.scene());
+        window.click("Start the tour");
+        for lesson in raygarden::lessons::all() {
+            assert_eq!(window.document().open_lesson, Some(lesson.info().id));
+            assert!((&window.scene().sun, &window.scene().fog) == (&lesson.lighting().sun, &lesson.lighting().fog));
+            assert!(!window.is_unsaved(), "{}", lesson.info().id);
+            window.click("Next");
+        }
+        let there = window.entry("6.6").viewpoint();
+        window.until("arrival", |window| window.camera() == there);
+        window.click("Back to the scene");
+        window.until("the way back", |window| window.camera() == scene.camera);
+        assert!(window.document().is_same_work(&document) && !window.is_unsaved());
+        let [now, before] =
+            [&window.scene(), &scene].map(|scene| raygarden::scene::Scene { sea: None, ..(**scene).clone() });
+        assert_eq!(now, before);
+        assert!(window.0.get_by_label("Undo").accesskit_node().is_disabled());
+    }
+}
+
+#[test]
+fn a_label_opens_its_lesson_whose_light_controls_never_reach_the_scene() {
+    let mut window = Window::open(None, None);
+    let before = window.document().scene;
+    window.until("the labels", |window| window.shows("Visit 6.5"));
+    window.click("Visit 6.5");
+    window.click("Set up step 4");
+    let there = window.entry("6.5").viewpoint();
+    window.until("arrival", |window| window.camera() == there);
+    assert!(window.scene().fog.as_ref().unwrap().beta == 0.02 && there.position.y == 45.0);
+    assert_eq!(raygarden::scene::Scene { camera: before.camera.clone(), ..window.document().scene }, before);
+}
+
+#[test]
+fn in_a_users_scene_a_lesson_stands_on_its_own_ground_as_its_numbers_have_it() {
+    let mut window = Window::boxes(Some("6.3"));
+    let (entry, scene) = (window.entry("6.3").clone(), window.scene());
+    let alone = entry.lesson.alone();
+    let moved = |object: &raygarden::scene::Object| object.placement.position + entry.setup.position;
+    assert!(scene.objects.iter().map(|object| object.placement.position).eq(alone.objects.iter().map(moved)));
+    assert_eq!(scene.camera, entry.viewpoint());
+    window.visit("4.2");
     window.click("Set up step 1");
     window.until("the third pane's words", |window| window.shows("Cannot be estimated"));
+}
+
+#[test]
+fn an_exhibit_that_is_switched_on_in_a_room_stands_on_its_floor() {
+    let mut window = Window::open(Some(&reference("room.toml")), None);
+    window.until_current();
+    window.click("Lesson 6.3");
+    let scene = window.scene();
+    let all = scene
+        .objects
+        .iter()
+        .skip(window.objects().len())
+        .map(|object| object.extent(&scene.assets))
+        .reduce(|a, b| a.union(b));
+    assert!(all.unwrap().centre().abs().max_element() < 2.5, "{all:?}");
+}
+
+#[test]
+fn the_sea_moves_until_paused_and_only_setting_its_time_is_an_edit() {
+    let mut window = Window::open(None, Some("6.2"));
+    let time = |window: &Window| window.scene().sea.as_ref().unwrap().water.time;
+    window.until("the waves", |window| time(window) > 0.1);
+    window.click("Play/Pause");
+    let stopped = time(&window);
+    window.until("convergence to begin", |window| window.samples() > 2);
+    assert!(time(&window) == stopped && !window.is_unsaved());
+    window.click("Reset Time");
+    assert_eq!(time(&window), 0.0);
+    window.click("Undo");
+    assert_eq!(time(&window), stopped);
+}
+
+#[test]
+fn the_seas_frame_readouts_follow_the_camera() {
+    let mut window = Window::open(None, Some("6.2"));
+    window.click("Play/Pause");
+    window.click("Numbers");
+    window.entry("6.2").lesson.assign(["wind=0"]).unwrap();
+    for depth in [1.0, 2.0] {
+        let position =
+            window.entry("6.2").viewpoint().position.with_y(window.scene().sea.as_ref().unwrap().level - depth);
+        *window.part() = Camera { position, look_at: position + DVec3::new(0.0, 1.0, 1e-3), fov: 1.0 };
+        window.until("the path straight up", |window| {
+            let world = window.world();
+            world.query::<&LiveReadouts>().iter(world).flat_map(|live| &live.report.readouts).any(|(key, _, value)| {
+                *key == "mean_underwater_path" && value.estimates().iter().any(|path| (path.value - depth).abs() < 0.01)
+            })
+        });
+    }
+}
+
+#[test]
+fn panels_fold_and_resize_and_the_next_launch_remembers_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::in_folder(folder.path());
+    let usual = window.canvas();
+    window.drag(usual.right_center(), vec2(-100.0, 0.0));
+    window.click("Left panel");
+    window.0.run_steps(40);
+    let chosen = window.canvas();
+    assert!(chosen.left() < 1.0 && (usual.right() - chosen.right() - 100.0).abs() < 3.0, "{usual} {chosen}");
+    window.press(Modifiers::NONE, Key::H);
+    assert!(window.canvas().width() > 1260.0 && window.canvas().height() > 700.0 && !window.shows("Inspector"));
+    window.press(Modifiers::NONE, Key::H);
+    assert_eq!(window.canvas(), chosen);
+    assert_eq!(Window::in_folder(folder.path()).canvas(), chosen);
+    window.press(Modifiers::NONE, Key::F11);
+    assert!(window.world().resource::<Session>().fullscreen);
+    window.press(Modifiers::NONE, Key::F1);
+    assert!(window.shows("Keys and mouse") && window.shows("F11") && !window.shows(MISSING));
+}
+
+#[test]
+fn on_a_projector_a_lesson_has_one_panel_and_most_of_the_width() {
+    let mut window = Window::boxes(Some("6.1"));
+    window.0.set_size(vec2(1366.0, 768.0) / 1.5);
+    window.0.run_steps(5);
+    window.click("Controls");
+    assert!(
+        window.canvas().width() > 0.55 * 1366.0 / 1.5
+            && window.shows("Colour at full depth")
+            && window.shows("Back to the scene")
+    );
 }
 
 #[test]
@@ -181,8 +169,7 @@ fn every_tab_of_every_lesson_is_complete_in_both_languages() {
     let mut window = Window::boxes(None);
     for lesson in raygarden::lessons::all() {
         let id = lesson.info().id;
-        window.click("English");
-        window.click(&format!("Lesson {id}"));
+        window.visit(id);
         window.until("figures", |window| window.world().resource::<Study>().findings_of(&*lesson).is_some());
         for language in Language::ALL {
             let text = lesson.text(language);
@@ -200,7 +187,7 @@ fn every_tab_of_every_lesson_is_complete_in_both_languages() {
             assert!(window.shows(&text.get("verdict-holds")) && !window.shows(&text.get("verdict-fails")));
         }
         window.click("English");
-        window.click(&format!("Lesson {id}"));
+        assert_eq!(window.world().resource::<Words>().language, Language::English);
     }
 }
 
@@ -209,9 +196,7 @@ fn a_stale_table_is_marked_and_cannot_be_copied_and_a_current_one_saves() {
     let mut window = Window::boxes(Some("4.1"));
     window.click("Numbers");
     window.until("final figures", |window| window.shows("at the present settings"));
-    let mut entry = entities::lesson(window.world(), "4.1").unwrap();
-    entry.lesson.assign(["boxes=0"]).unwrap();
-    raygarden::app::lesson_plugin::change(window.world(), entry);
+    window.entry("4.1").lesson.assign(["boxes=0"]).unwrap();
     window.0.step();
     assert!(
         window.shows("Out of date")
@@ -230,11 +215,11 @@ fn a_stale_table_is_marked_and_cannot_be_copied_and_a_current_one_saves() {
 fn with_every_inspector_open_the_sample_count_only_rises() {
     let mut window = Window::boxes(None);
     window.until("samples", |window| window.samples() > 2);
-    let scene = window.world().resource::<entities::Extracted>().0.clone();
+    let scene = window.scene();
     let mut last = window.samples();
     window.world().resource_mut::<Display>().exposure = 1.0;
     for label in
-        ["red box", "Fog", "Sea", "Beam", "Sky", "Camera", "Display", "Tone mapping", "Denoising", "Light", "Dark"]
+        ["red box", "Fog", "Sea", "Beam", "Sky", "Camera", "Display", "Tone mapping", "Denoising", "Sampling", "View"]
     {
         window.click(label);
         assert!(!window.shows(MISSING));
@@ -245,7 +230,7 @@ fn with_every_inspector_open_the_sample_count_only_rises() {
             last >= target
         });
     }
-    assert!(std::sync::Arc::ptr_eq(&scene, &window.world().resource::<entities::Extracted>().0));
+    assert!(std::sync::Arc::ptr_eq(&scene, &window.scene()));
     window.click("Restart");
     window.until("a restart", |window| window.samples() < last);
 }
@@ -310,36 +295,9 @@ fn resizing_to_nothing_and_back_in_mid_render_recovers() {
     window.0.set_size(vec2(1280.0, 720.0));
     window.set_scale(1.0);
     window.until("a full picture", |window| {
-        let world = window.world();
-        let wanted = world.resource::<Session>().pane_size;
-        world
-            .resource::<Tracer>()
-            .frame
-            .as_ref()
-            .is_some_and(|frame| frame.converged && frame.pictures[0].shown.size == wanted)
+        let wanted = window.world().resource::<Session>().pane_size;
+        window.frame().is_some_and(|frame| frame.converged && frame.pictures[0].shown.size == wanted)
     });
     assert_eq!(window.world().resource::<Session>().pane_size, size);
-    assert_eq!(window.world().resource::<Session>().notice, None);
-}
-
-#[test]
-fn a_saved_png_is_the_picture_on_screen() {
-    let mut window = Window::boxes(Some("4.1"));
-    window.until("convergence", |window| {
-        let world = window.world();
-        world
-            .resource::<Tracer>()
-            .frame
-            .as_ref()
-            .is_some_and(|frame| frame.converged && frame.request.size == world.resource::<Session>().pane_size)
-    });
-    let folder = tempfile::tempdir().unwrap();
-    window.click("File");
-    window.click("Save PNG…");
-    window.answer(&folder.path().join("panes.png"));
-    window.until("the notice", |window| window.shows("Saved"));
-    let saved = read_png(&folder.path().join("panes.png"));
-    let mean = &window.world().resource::<Tracer>().frame.as_ref().unwrap().pictures[1].shown;
-    assert_eq!(saved.size, mean.size.with_x(3 * mean.size.x));
-    assert_eq!(saved.at(mean.size / 2 + mean.size.with_y(0)), mean.at(mean.size / 2)[..3]);
+    assert_eq!(window.failure(), None);
 }

@@ -258,7 +258,7 @@ fn lamps_light_the_same_when_the_scene_is_moved_far_away_or_scaled() {
     let expected = render_with(&near, Settings { bounces: Some(1), ..Settings::default() }, SMALL, 64).mean();
     for (scale, offset) in [(1.0, 1e4), (1e3, 0.0), (1e-3, 0.0)] {
         let mut far = near.clone();
-        for object in &mut far.objects {
+        for object in far.objects.iter_mut() {
             (object.placement.position, object.placement.scale) =
                 (object.placement.position * scale + offset, object.placement.scale * scale);
             if let raygarden::scene::Material::Medium(medium) = &mut object.material {

@@ -116,10 +116,10 @@ fn with_no_interface_each_photon_that_reaches_a_face_leaves() {
 
 #[test]
 fn a_sweep_of_the_light_takes_the_lessons_light_in_every_frame() {
-    let mut document = lessons::Document::open(None).unwrap();
-    document.adjust(Some("6.5"), &["sun_elevation=20".into()]).unwrap();
+    let mut document = raygarden::document::Document::open(None).unwrap();
     document.scene.sun = None;
-    let sweep = lessons::Sweep { lesson: Some("6.5"), key: "sun_elevation".into(), range: [10.0, 30.0], frames: 3 };
+    let sweep =
+        raygarden::document::Sweep { lesson: Some("6.5"), key: "sun_elevation".into(), range: [10.0, 30.0], frames: 3 };
     let elevations = [0, 1, 2].map(|frame| sweep.at(&document, frame).unwrap().scene.sun.map(|sun| sun.elevation));
     assert_eq!(elevations, [10.0, 20.0, 30.0].map(Some));
 }

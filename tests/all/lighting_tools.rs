@@ -1,13 +1,12 @@
 //! Lamps, metals, skies and the lens, through the real panels.
 
 use bevy_egui::egui::{Key, Modifiers, vec2};
-use raygarden::app::{entities, project, ui};
-use raygarden::lessons::Document;
+use raygarden::document::Document;
 use raygarden::parameters::Parameters;
 use raygarden::scene::{Lens, Sky};
 use raygarden::text::MISSING;
 
-use crate::interface::Window;
+use crate::harness::Window;
 use crate::support::*;
 
 fn dark_room(folder: &std::path::Path) -> Window {
@@ -18,8 +17,8 @@ fn dark_room(folder: &std::path::Path) -> Window {
     window
 }
 
-fn brightness(window: &mut Window) -> f64 {
-    render(&entities::scene(window.world()), 4).mean().y
+fn brightness(window: &Window) -> f64 {
+    render(&window.scene(), 4).mean().y
 }
 
 #[test]
@@ -27,17 +26,11 @@ fn each_lamp_of_the_add_menu_hangs_inside_a_dark_room_and_lights_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = dark_room(folder.path());
     for lamp in ["Glowing ball", "Glowing panel", "Point lamp", "Spot lamp"] {
-        assert_eq!(brightness(&mut window), 0.0);
-        if !window.shows("Image sky…") {
-            window.click("Add");
-        }
-        window.click(lamp);
-        let place = entities::scene(window.world()).objects.last().unwrap().placement.position;
+        assert_eq!(brightness(&window), 0.0);
+        window.menu(&["Add", lamp]);
+        let place = window.objects().pop().unwrap().placement.position;
         assert!(place.x.abs() < 1.75 && (0.5..2.0).contains(&place.y) && place.z.abs() < 1.1, "{lamp}: {place}");
-        assert!(
-            brightness(&mut window) > 0.01 && window.shows("Colour temperature") && !window.shows(MISSING),
-            "{lamp}"
-        );
+        assert!(brightness(&window) > 0.01 && window.shows("Colour temperature") && !window.shows(MISSING), "{lamp}");
         window.click("Undo");
         window.until_current();
     }
@@ -50,11 +43,11 @@ fn a_click_focuses_the_lens_and_that_is_an_edit() {
     window.click("Focus lens");
     // The back wall is 4.4 m along the line of sight, off its middle too.
     window.click_at(window.canvas().center() + vec2(60.0, -90.0));
-    let lens: Lens = entities::get(window.world()).unwrap();
+    let lens = window.scene().lens.clone();
     assert!((lens.focus_distance - 4.4).abs() < 1e-3 && lens.aperture > 0.0, "{lens:?}");
-    assert!(project::has_unsaved_work(window.world()));
+    assert!(window.is_unsaved());
     window.click("Undo");
-    assert_eq!(entities::get(window.world()), Some(Lens::default()));
+    assert_eq!(window.scene().lens, Lens::default());
 }
 
 #[test]
@@ -63,20 +56,20 @@ fn a_dropped_sky_and_a_chosen_metal_are_saved_and_a_broken_sky_changes_nothing()
     let mut window = dark_room(folder.path());
     std::fs::write(folder.path().join("天空.hdr"), studio_sky()).unwrap();
     std::fs::write(folder.path().join("short.hdr"), &studio_sky()[..999]).unwrap();
-    ui::open_or_import(window.world(), folder.path().join("天空.hdr"));
-    window.until("the sky", |window| matches!(entities::get(window.world()), Some(Sky::Image(_))));
+    window.drop_file(&folder.path().join("天空.hdr"));
+    window.until("the sky", |window| matches!(window.scene().sky, Sky::Image(_)));
     window.click("tall block");
     window.click("Gold");
-    let scene = entities::scene(window.world());
+    let scene = window.scene();
     assert_eq!(scene.objects[5].material.clone().preset().unwrap().0, "gold");
-    ui::open_or_import(window.world(), folder.path().join("short.hdr"));
+    window.drop_file(&folder.path().join("short.hdr"));
     window.until("the refusal", |window| window.shows("cut short"));
-    assert_eq!(entities::scene(window.world()), scene);
+    assert_eq!(window.scene(), scene);
 
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
-    window.until("the notice", |window| window.shows("Saved"));
+    window.until_saved();
     let text = std::fs::read_to_string(folder.path().join("room.toml")).unwrap();
     assert!(text.contains("file = \"天空.hdr\"") && text.contains("preset = \"gold\""), "{text}");
     let reopened = Document::open(Some(&folder.path().join("room.toml"))).unwrap();
-    assert!(render(&reopened.compose(), 4) == render(&scene, 4) && brightness(&mut window) > 0.01);
+    assert!(render(&reopened.compose(), 4) == render(&scene, 4) && brightness(&window) > 0.01);
 }

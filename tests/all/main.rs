@@ -4,6 +4,7 @@ mod brute_force;
 mod caustics;
 mod chi_squared;
 mod commands;
+mod comments;
 mod docs;
 #[cfg(feature = "app")]
 mod editing;
@@ -12,8 +13,12 @@ mod geometry;
 mod glass_meshes;
 mod gltf;
 #[cfg(feature = "app")]
+mod harness;
+mod instruments;
+#[cfg(feature = "app")]
 mod interface;
 mod lamps;
+mod layers;
 mod lessons;
 #[cfg(feature = "app")]
 mod lighting_tools;
@@ -22,6 +27,8 @@ mod media;
 mod meshes;
 mod outdoors;
 mod preview;
+#[cfg(feature = "app")]
+mod project;
 mod reference;
 mod saving;
 mod scene_files;
@@ -30,3 +37,5 @@ mod support;
 mod texts;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod window;
+#[cfg(feature = "app")]
+mod window_instruments;

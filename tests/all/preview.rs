@@ -122,7 +122,7 @@ fn earlier_frames_follow_the_camera_but_not_an_edit() {
 
 #[test]
 fn the_standard_error_that_is_shown_is_that_of_the_picture() {
-    let mut errors = Request { view: View::showing(Shown::StandardError), ..request(0) };
+    let mut errors = Request { view: View::showing(Shown::StandardError, &Default::default()), ..request(0) };
     errors.view.exposures.iter_mut().for_each(|exposure| exposure.samples = 32);
     let shown =
         frame_of(&mut Preview::start(|| ()), &errors, |frame| frame.converged).pictures.remove(0).values.unwrap();
@@ -143,7 +143,7 @@ fn a_picture_pinned_at_another_width_is_compared_where_the_two_overlap() {
             render_with(&now.scene, Settings { seed, ..Settings::default() }, now.size.with_x(width.min(200)), 64)
         });
         // Nothing differs but the noise.
-        assert!((frame.rms_difference.unwrap() / one.rms_difference(&other) - 1.0).abs() < 0.2);
+        assert!((frame.pictures[0].rms_difference.unwrap() / one.rms_difference(&other) - 1.0).abs() < 0.2);
     }
 }
 
@@ -151,7 +151,7 @@ fn a_picture_pinned_at_another_width_is_compared_where_the_two_overlap() {
 fn a_probed_pixels_paths_average_to_its_value_in_every_exhibit() {
     let mut seen = Vec::new();
     for lesson in raygarden::lessons::all() {
-        let mut document = raygarden::lessons::Document::open(None).unwrap();
+        let mut document = raygarden::document::Document::open(None).unwrap();
         let id = lesson.info().id;
         document.adjust(Some(id), &Vec::from_iter((id == "6.5").then(|| "method=traced".into()))).unwrap();
         let scene = document.compose();

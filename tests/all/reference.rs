@@ -80,7 +80,7 @@ fn studio() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("sky.hdr"), studio_sky()).unwrap();
     std::fs::copy(reference("studio.toml"), folder.path().join("studio.toml")).unwrap();
-    let scene = raygarden::lessons::Document::open(Some(&folder.path().join("studio.toml"))).unwrap().compose();
+    let scene = raygarden::document::Document::open(Some(&folder.path().join("studio.toml"))).unwrap().compose();
     on_every_instruction_set("studio", &scene, None, 128);
 }
 

@@ -6,7 +6,7 @@ use glam::UVec2;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use raygarden::lessons::{Document, Viewpoint};
+use raygarden::document::{Document, Viewpoint};
 use raygarden::parameters::{Kinds, Parameters, Slot, Style, Value};
 use raygarden::scene::file::Source;
 use raygarden::scene::*;
@@ -40,16 +40,16 @@ pub fn shuffle(parameters: &mut dyn Parameters, random: &mut Pcg32) {
     }
 }
 
-fn shuffled<P: Parameters>(mut value: P, random: &mut Pcg32) -> P {
+pub fn shuffled<P: Parameters>(mut value: P, random: &mut Pcg32) -> P {
     shuffle(&mut value, random);
     value
 }
 
-fn maybe<P: Parameters + Default>(random: &mut Pcg32) -> Option<P> {
+pub fn maybe<P: Parameters + Default>(random: &mut Pcg32) -> Option<P> {
     random.random::<bool>().then(|| shuffled(P::default(), random))
 }
 
-fn any_kind<K: Kinds>(random: &mut Pcg32) -> K {
+pub fn any_kind<K: Kinds>(random: &mut Pcg32) -> K {
     let kinds: Vec<_> = K::KINDS.iter().filter(|&&kind| kind != "mesh").collect();
     shuffled(K::of_kind(kinds.choose(random).unwrap()).unwrap(), random)
 }
@@ -72,7 +72,11 @@ fn any_document(random: &mut Pcg32) -> Document {
     for mut entry in document.lessons.clone() {
         shuffle(&mut *entry.lesson, random);
         entry.setup.enabled = random.random_bool(0.3);
-        document.change_lesson(entry);
+        for other in &mut document.lessons {
+            other.follow(&entry);
+        }
+        let index = document.index_of(entry.id()).unwrap();
+        document.lessons[index] = entry;
     }
     let camera = |random: &mut Pcg32| {
         Some(shuffled(Camera::default(), random)).filter(|camera| camera.check().is_ok()).unwrap_or_default()
@@ -89,6 +93,7 @@ fn any_document(random: &mut Pcg32) -> Document {
         objects: (0..random.random_range(0..12)).map(|_| any_object(random)).collect(),
         assets: SceneAssets::default(),
     };
+    document.clear_air = random.random_bool(0.3);
     shuffle(&mut document.display, random);
     document.viewpoints = (0..random.random_range(0..3))
         .map(|index| Viewpoint { name: index.to_string(), camera: camera(random) })
@@ -96,8 +101,21 @@ fn any_document(random: &mut Pcg32) -> Document {
     document
 }
 
-fn saved(document: &Document, over: &str) -> String {
-    document.to_toml(&Source { path: "test.toml".into(), text: over.into() }, Path::new("")).unwrap()
+pub fn saved(document: &Document) -> String {
+    document.to_toml(Path::new("")).unwrap()
+}
+
+/// As if it had been read from `text`, and then edited.
+fn saved_over(document: &Document, text: &str) -> String {
+    saved(&Document { source: read(text).unwrap().source, ..document.clone() })
+}
+
+/// Without what only says where its parts came from.
+pub fn contents(document: &Document) -> Document {
+    let mut plain = Document { source: Default::default(), ..document.clone() };
+    plain.scene.objects = document.scene.objects.iter().cloned().collect();
+    plain.viewpoints = document.viewpoints.iter().cloned().collect();
+    plain
 }
 
 #[test]
@@ -106,10 +124,10 @@ fn any_valid_scene_saves_and_loads_to_itself_and_renders_finite_non_negative_pix
     for seed in 0..300 {
         let document = any_document(&mut Pcg32::seed_from_u64(seed));
         // Each is saved over the one before, so that stale keys must go too.
-        text = saved(&document, &text);
+        text = saved_over(&document, &text);
         let opened = read(&text).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
-        assert_eq!(opened, document, "seed {seed}\n{text}");
-        assert_eq!(saved(&opened, &text), text, "seed {seed}");
+        assert_eq!(contents(&opened), contents(&document), "seed {seed}\n{text}");
+        assert_eq!(saved(&opened), text, "seed {seed}");
         let picture = render_with(&opened.compose(), Settings { seed, ..Settings::default() }, UVec2::new(24, 16), 2);
         assert!(
             picture.pixels.iter().all(|pixel| pixel.is_finite() && pixel.min_element() >= 0.0),
@@ -124,12 +142,12 @@ fn saving_keeps_comments_and_touches_only_what_changed() {
         # The one to look at.\n[[object]]\nname = 'b'\nposition = [1, 2, 3] # metres\n\n[object.shape]\nkind = 'box'\nsize = 2\n";
     for text in [text.to_owned(), text.replace('\n', "\r\n")] {
         let mut document = read(&text).unwrap();
-        assert_eq!(saved(&document, &text), text);
-        document.scene.objects.remove(0);
+        assert_eq!(saved(&document), text);
+        document.scene.objects.remove(Key::written(0));
         (document.scene.objects[0].placement.position.x, document.scene.camera.fov) = (1.5, 35.0);
         let expected = "# An exercise.\nversion = 1\n\n[camera]\nfov = 35.0 # narrow\n\n\
             # The one to look at.\n[[object]]\nname = 'b'\nposition = [1.5, 2.0, 3.0] # metres\n\n[object.shape]\nkind = 'box'\nsize = 2\n";
-        assert_eq!(saved(&document, &text).replace('\r', ""), expected);
+        assert_eq!(saved(&document).replace('\r', ""), expected);
     }
 }
 
@@ -148,31 +166,19 @@ fn a_preset_and_another_spelling_of_a_key_stay_as_they_were_written() {
         let before = text(metal, "0.1");
         let mut document = read(&before).unwrap();
         assert_eq!(document.scene.objects[0].material.preset().unwrap().0, "gold");
-        assert_eq!(saved(&document, &before), before);
+        assert_eq!(saved(&document), before);
         document.scene.objects[0].material.apply_preset("silver").unwrap();
         document.scene.objects[1].material.set("roughness", &Value::Number(0.2)).unwrap();
-        assert_eq!(saved(&document, &before), text("preset = \"silver\"", "0.2"));
+        assert_eq!(saved(&document), text("preset = \"silver\"", "0.2"));
     }
-}
-
-#[test]
-fn a_new_object_leaves_the_comments_of_its_neighbours_with_them() {
-    let text = "version = 1\n# First.\n[[object]]\nshape = { kind = 'box' }\n\n# Second.\n[[object]]\nposition = [1, 0, 0]\nshape = { kind = 'box' }\n";
-    let mut document = read(text).unwrap();
-    let mut copy = document.scene.objects[0].clone();
-    copy.placement.position.z = 7.0;
-    document.scene.objects.insert(1, copy);
-    let again = saved(&document, text);
-    assert!(text.split("\n\n").all(|table| again.contains(table)), "{again}");
-    assert_eq!(read(&again).unwrap(), document);
 }
 
 #[test]
 fn a_key_that_lessons_share_is_saved_once_so_that_editing_it_by_hand_counts() {
     for (text, home) in [("version = 1\n", "4.1"), ("version = 1\n[lesson.\"4.3\"]\nboxes = 3\n", "4.3")] {
         let mut document = read(text).unwrap();
-        document.adjust(Some("4.2"), &["boxes=5".into()]).unwrap();
-        let again = saved(&document, text);
+        document.lessons[..3].iter_mut().for_each(|entry| entry.lesson.assign(["boxes=5"]).unwrap());
+        let again = saved(&document);
         let table = again.split("[lesson.").find(|table| table.contains("boxes = 5")).unwrap();
         assert!(again.matches("boxes =").count() == 1 && table.starts_with(&format!("\"{home}\"")), "{again}");
     }
@@ -187,7 +193,7 @@ fn a_file_of_inline_tables_can_be_saved_over() {
     let text = "sun = { elevation = 3 }\nobject = [{ shape = { kind = 'box' } }]\nlesson = { '6.3' = { thickness = 0.4 } }\nfog.beta = 0.01";
     for seed in 0..20 {
         let document = any_document(&mut Pcg32::seed_from_u64(seed));
-        assert_eq!(read(&saved(&document, text)).unwrap(), document);
+        assert_eq!(contents(&read(&saved_over(&document, text)).unwrap()), contents(&document));
     }
 }
 
@@ -202,14 +208,16 @@ fn a_scene_saved_in_another_folder_still_finds_its_mesh() {
         path: folder.path().join("a.toml"),
         text: "[[object]]\nshape = { kind = 'mesh', file = '模型/a.obj' }".into(),
     };
-    let text = Document::read(&source).unwrap().to_toml(&source, &folder.path().join("课程 一")).unwrap();
+    let text = Document::read(&source).unwrap().to_toml(&folder.path().join("课程 一")).unwrap();
     assert!(text.contains("\"../模型/a.obj\""), "{text}");
     Document::read(&Source { path: folder.path().join("课程 一/b.toml"), text }).unwrap();
 }
 
 #[test]
 fn the_version_1_scenes_with_every_key_open_whole() {
-    ["version-1.toml", "version-1-lamps.toml", "version-1-caustics.toml"].into_iter().for_each(assert_opens_whole);
+    ["version-1.toml", "version-1-lamps.toml", "version-1-caustics.toml", "version-1-sampling.toml"]
+        .into_iter()
+        .for_each(assert_opens_whole);
 }
 
 fn assert_opens_whole(name: &str) {
@@ -217,7 +225,7 @@ fn assert_opens_whole(name: &str) {
     let document = Document::read(&source).unwrap();
     // Saving it into an empty file must give back every value, and none is a default but the fog's method.
     let blank = Source { path: source.path.clone(), text: "version = 1".into() };
-    let again = document.to_toml(&blank, source.folder()).unwrap();
+    let again = Document { source: blank.into(), ..document.clone() }.to_toml(source.folder()).unwrap();
     for line in source.text.lines().skip(1).filter(|&line| line != "method = \"traced\"") {
         assert!(again.lines().any(|kept| kept == line), "{line} is lost:\n{again}");
     }
@@ -226,8 +234,24 @@ fn assert_opens_whole(name: &str) {
 
 #[test]
 fn every_example_opens_and_is_named() {
-    for (key, source) in Document::examples() {
+    for (key, source) in raygarden::document::examples() {
         assert!(render(&Document::read(&source).unwrap().compose(), 1).mean().y > 0.01, "{key}");
         assert!(!raygarden::text::Language::English.text().of("example", key).contains(raygarden::text::MISSING));
     }
+}
+
+#[test]
+fn a_scene_whose_files_are_gone_opens_with_placeholders_and_keeps_their_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let text =
+        "sky = { kind = 'image', file = 'skies/a.hdr' }\n[[object]]\nshape = { kind = 'mesh', file = 'a.obj' }\n";
+    let (source, mut causes) = (Source { path: folder.path().join("a.toml"), text: text.into() }, Vec::new());
+    assert!(Document::read(&source).is_err());
+    let document = Document::read_with(&source, Missing::Replace(&mut causes)).unwrap();
+    assert!(causes.len() == 2 && causes[1].to_string().contains("a.toml:3"), "{causes:?}");
+    let picture = render(&document.compose(), 4);
+    assert!(picture.pixels.iter().any(|pixel| pixel.y < 0.45) && picture.pixels[0].y == 0.5);
+    assert_eq!(document.to_toml(folder.path()).unwrap(), text);
+    let moved = document.to_toml(&folder.path().join("below")).unwrap();
+    assert!(moved.contains("\"../a.obj\"") && moved.contains("\"../skies/a.hdr\""), "{moved}");
 }

@@ -1,5 +1,6 @@
-use raygarden::lessons::Document;
+use raygarden::document::Document;
 
+use crate::saving::contents;
 use crate::support::*;
 
 #[test]
@@ -17,7 +18,7 @@ fn a_file_as_people_save_it_reads_as_a_clean_one() {
         assert_ne!(bytes, clean.as_bytes());
         let path = folder.path().join("场景 一.TOML");
         std::fs::write(&path, bytes).unwrap();
-        assert_eq!(Document::open(Some(&path)).unwrap(), read(&clean).unwrap());
+        assert_eq!(contents(&Document::open(Some(&path)).unwrap()), contents(&read(&clean).unwrap()));
     }
 }
 
@@ -25,6 +26,16 @@ fn a_file_as_people_save_it_reads_as_a_clean_one() {
 fn bad_input_names_the_line_the_key_and_what_would_be_right() {
     for (text, expected) in [
         ("[sun]\nelevaton = 3", "test.toml:3:1: unknown key `elevaton`; did you mean `elevation`?"),
+        (
+            "[[object]]\nshape = { kind = 'box' }\nmaterial.kind = 'emissive'",
+            "unknown kind `emissive`; any object glows if",
+        ),
+        (
+            "[[object]]\nshape = { kind = 'box' }\nmaterial.kind = 'glass'",
+            "unknown kind `glass`; did you mean `medium`?",
+        ),
+        ("[[object]]\nshape = { kind = 'torus' }", "unknown kind `torus`. Known here: box"),
+        ("[fog]\nenabled = 1", "test.toml:3:1: `enabled` must be true or false"),
         ("[camra]", "test.toml:2:2: unknown key `camra`; did you mean `camera`?"),
         ("[sun]\nelevation = nan", "test.toml:3:1: `elevation` must be a number from -90 to 90"),
         ("[sun]\nirradiance = [1, 2]", "test.toml:3:1: `irradiance` must be one number, or a list of three"),

@@ -4,9 +4,9 @@ use std::f64::consts::PI;
 use std::path::Path;
 
 use glam::{DVec3, UVec2, Vec3, Vec4};
+use raygarden::document::Document;
 use raygarden::film::Image;
 use raygarden::film::files::write_exr;
-use raygarden::lessons::Document;
 use raygarden::scene::file::Source;
 use raygarden::scene::{Scene, bearing};
 use raygarden::transport::light::Panorama;
@@ -126,7 +126,7 @@ fn a_scene_saved_elsewhere_still_finds_its_sky() {
     std::fs::create_dir(folder.path().join("copies")).unwrap();
     let source =
         Source { path: folder.path().join("a.toml"), text: "sky = { kind = 'image', file = 'sky.hdr' }\n".into() };
-    let text = Document::read(&source).unwrap().to_toml(&source, &folder.path().join("copies")).unwrap();
+    let text = Document::read(&source).unwrap().to_toml(&folder.path().join("copies")).unwrap();
     assert!(text.contains("\"../sky.hdr\""), "{text}");
     Document::read(&Source { path: folder.path().join("copies/a.toml"), text }).unwrap();
 }

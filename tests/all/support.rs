@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use glam::{DVec3, UVec2};
+use raygarden::document::Document;
 use raygarden::film::{Film, Image, Layers};
-use raygarden::lessons::Document;
 use raygarden::scene::Scene;
 use raygarden::scene::file::Source;
 use raygarden::transport::{Settings, Tracer};

@@ -75,10 +75,10 @@ fn looked_up(language: Language) -> Vec<String> {
         &mut Fog::default(),
         &mut Sea::default(),
         &mut Beam::default(),
-        &mut raygarden::lessons::Viewpoint::default(),
+        &mut raygarden::document::Viewpoint::default(),
     ];
     words.extend(Material::LOOKS.map(|(name, _)| text.of("look", name)));
-    words.extend(raygarden::lessons::Document::examples().map(|(name, _)| text.of("example", name)));
+    words.extend(raygarden::document::examples().map(|(name, _)| text.of("example", name)));
     words.extend(parts.into_iter().flat_map(|part| parameter_words(part, &text)));
 
     for base in raygarden::lessons::all() {
@@ -142,7 +142,9 @@ fn everything_that_is_looked_up_is_there_and_has_its_glyphs() {
         #[cfg(feature = "app")]
         {
             let faces = raygarden::app::ui::fonts::TEXT.map(|(_, bytes)| ttf_parser::Face::parse(bytes, 0).unwrap());
-            let all = words.concat() + &files(language).into_iter().map(|(_, contents)| contents).collect::<String>();
+            let names = "鑫 檔 Việt Łódź Ελένη Олег さくら 민준 سلام שלום สมชาย आशा";
+            let all =
+                words.concat() + names + &files(language).into_iter().map(|(_, contents)| contents).collect::<String>();
             let lacking: BTreeSet<char> =
                 all.chars().filter(|&c| c != '\n' && faces.iter().all(|face| face.glyph_index(c).is_none())).collect();
             assert!(lacking.is_empty(), "run scripts/subset_fonts.py for {lacking:?}");

@@ -1,4 +1,4 @@
-title = Absorption
+title = Water: absorption
 summary = Each metre of a liquid takes the same share of the light that is left, and a different share of each colour.
 diagram = Each of four equal layers transmits half of what reaches it, so the light (curve) never quite runs out. If it kept falling at its first rate (dashed), it would be gone at the depth 1/σa.
 code = The tracer multiplies a path's throughput by transmittance for each ray segment inside a medium. Here sigma is the lesson's σa. Double distance: optical_depth doubles, and each channel of the result is squared.

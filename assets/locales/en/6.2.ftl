@@ -1,4 +1,4 @@
-title = A moving surface
+title = Sea: a moving surface
 summary = A few travelling waves shape the sea. Their slopes decide where it mirrors the sky and where you see into the water.
 diagram = Each bit of water (dots) circles about its resting place, a little behind its neighbour. The dots crowd into narrow crests, one wavelength λ apart, and this shape travels at the speed ω/k.
 code = position adds up the six main waves for the water that rests at the point rest: each lifts it by a cosine and sways it by a sine. Drag the time slider and watch the point circle. Raise detail, the size of a mesh cell, and the short waves drop out first.

@@ -1,4 +1,4 @@
-title = A second surface
+title = Leaf: a second surface
 summary = Light that enters a thin sheet can leave by the far side. How much does depends on the thickness, which alone draws a leaf's veins.
 diagram = The first surface reflects a share F. The rest is dimmed on its way across the thickness d, and most of it leaves by the second surface. A little goes back and forth (dashed) and leaves later. The rays are slanted only to keep them apart.
 code = transmittance multiplies three shares: entered, one_pass and left. With all passes on, passes_gain adds the round trips. Set thickness to 0, and only the two surfaces take anything; raise it, and blue goes first, then red.

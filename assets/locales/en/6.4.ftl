@@ -1,4 +1,4 @@
-title = The grazing angle
+title = Velvet: the grazing angle
 summary = Seen at a grazing angle, a plate turns into a mirror, while velvet's upright fibres catch the light and grow pale.
 diagram = One grazing ray, two layers of height h. The plate (left) reflects part of it and bends the rest, whose path stays within about 1.34 h. The pile (right) does not bend it, so its path, h/cosθ, has no limit.
 code = The function sheen returns what the fibres reflect, and the share of light that gets through them to the base. The inputs start with the light at the eye and θ = 60°. Lower both cosines and through falls toward 0. Set sin_half to 0 and the sheen vanishes; it is strongest at 1.

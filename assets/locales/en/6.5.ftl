@@ -1,4 +1,4 @@
-title = Fog gives light back
+title = Fog: light given back
 summary = Fog dims what lies behind it and scatters other light toward you, so far things fade to the colour of the air.
 diagram = Light from the ridge is dimmed on its way to the eye. All along that way, the fog scatters sunlight (dashed) into the same ray. The fog is densest near the ground.
 code = The function optical_depth adds up the fog along a ray, with no loop. On a level ray, double distance and τ doubles. Raise height and τ falls. Set slope to 1 and lengthen the ray: τ levels off as the ray climbs out of the fog.

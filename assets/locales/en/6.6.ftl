@@ -1,4 +1,4 @@
-title = Many scatterings
+title = Wax: many scatterings
 summary = In wax, light scatters again and again and comes out away from where it went in. That random walk is the glow.
 diagram = Three walks from one beam. One leaves the top at a distance r from the beam and counts toward the reflectance R. One leaves the bottom, toward the transmittance T. One is reflected at the top face and fades away inside, toward the absorbed share A.
 code = The function step moves a photon that has just entered the top. The random number a picks the free path, b and c the scattered direction, and d whether a face reflects it. Raise a and it goes deeper. With σs at 0.5 and the default thickness, a above 0.7 takes it to the bottom face, and left becomes 1.

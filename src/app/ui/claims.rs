@@ -1,28 +1,38 @@
 //! The lesson's claims with their verdicts.
 
-use bevy::prelude::World;
+use bevy::ecs::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::theme::colors;
 use super::widgets::{card, note, row};
+use crate::app::scene::Visited;
+use crate::app::schedule::Waker;
+use crate::app::session::Words;
 use crate::app::study::Study;
-use crate::lessons::kit::{Claim, Figure, Lesson};
+use crate::document::Entry;
+use crate::lessons::kit::{Claim, Figure};
 use crate::text::Text;
 
-pub fn show(ui: &mut Ui, world: &mut World, lesson: &dyn Lesson, text: &Text) {
-    let mut study = world.resource_mut::<Study>();
-    if !study.claims.contains_key(lesson.info().id) {
-        study.check(lesson, 0);
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    entry: Single<&Entry, With<Visited>>,
+    mut study: ResMut<Study>,
+    words: Res<Words>,
+    waker: Res<Waker>,
+) {
+    let (lesson, text) = (&*entry.lesson, &entry.lesson.text(words.language));
+    if !study.checked.contains_key(entry.id()) {
+        study.check(lesson, 0, &waker);
     }
     note(ui, text.get("claims-about"));
-    let (seed, Some(claims)) = study.claims[lesson.info().id].clone() else {
+    let (seed, Some(claims)) = (study.checked[entry.id()].seed, study.checked[entry.id()].claims.clone()) else {
         ui.label(text.get("measuring"));
         return;
     };
     let passed = claims.iter().filter(|claim| claim.passed()).count();
     let summary = text.with("claims-summary", &[("passed", passed.to_string()), ("total", claims.len().to_string())]);
     if row(ui, |ui| _ = ui.strong(summary), |ui| ui.add(Button::new(text.get("claims-again"))).clicked()) {
-        study.check(lesson, seed + 1);
+        study.check(lesson, seed + 1, &waker);
     }
     for cases in claims.chunk_by(|a, b| a.name == b.name) {
         card(ui, |ui| {

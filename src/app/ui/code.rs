@@ -1,11 +1,14 @@
 //! The source of the lesson's key function, with live inputs and outputs.
 
+use bevy::ecs::prelude::*;
 use bevy_egui::egui::{Grid, Id, Label, RichText, Slider, Ui, vec2};
 use egui_extras::syntax_highlighting::{CodeTheme, highlight};
 
 use super::widgets::{card, note, section};
-use crate::lessons::kit::{Input, Lesson};
-use crate::text::Text;
+use crate::app::scene::Visited;
+use crate::app::session::Words;
+use crate::document::Entry;
+use crate::lessons::kit::Input;
 
 /// A line that is too long wraps under its own start, so that the whole function is in view.
 fn listing(ui: &mut Ui, source: &str) {
@@ -32,7 +35,8 @@ fn listing(ui: &mut Ui, source: &str) {
     }
 }
 
-pub fn show(ui: &mut Ui, lesson: &dyn Lesson, text: &Text) {
+pub fn show(InMut(ui): InMut<Ui>, entry: Single<&Entry, With<Visited>>, words: Res<Words>) {
+    let (lesson, text) = (&entry.lesson, entry.lesson.text(words.language));
     let code = &lesson.info().code;
     ui.label(super::fonts::prose(&text.get("code")));
     card(ui, |ui| {

@@ -1,151 +1,228 @@
 //! Commands, each with its button and its keys.
 
-use bevy::prelude::World;
+use bevy::ecs::prelude::*;
+use bevy::ecs::system::SystemParam;
 use bevy_egui::egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::export::ExportForm;
-use super::files::{self, Purpose};
-use super::text;
-use crate::app::history::{self, History};
-use crate::app::project::{self, Intent, Project};
-use crate::app::session::Session;
-use crate::app::tracer::Tracer;
-use crate::app::{editing, exporting::Exporting};
-use crate::film::Image;
-use crate::lessons::Document;
+use super::export::{self, ExportForm};
+use super::files::{Files, Purpose};
+use crate::app::editing::{self, Carried};
+use crate::app::exporting::Exporting;
+use crate::app::history::{History, Travel};
+use crate::app::notices::Notices;
+use crate::app::project::{Intent, Project, Request};
+use crate::app::scene::{Extracted, Own};
+use crate::app::selection::Selection;
+use crate::app::session::{Session, Words};
+use crate::document::new_scene;
 
-pub struct Command {
+pub struct Action {
     /// Its label's key.
-    name: &'static str,
-    keys: Option<(Modifiers, Key)>,
-    possible: fn(&World) -> bool,
-    run: fn(&mut World),
+    pub name: &'static str,
+    keys: Option<KeyboardShortcut>,
+    possible: fn(&Actions) -> bool,
+    run: fn(&mut Commands),
 }
 
-const fn command(
+const fn action(
     name: &'static str,
     keys: Option<(Modifiers, Key)>,
-    possible: fn(&World) -> bool,
-    run: fn(&mut World),
-) -> Command {
-    Command { name, keys, possible, run }
+    possible: fn(&Actions) -> bool,
+    run: fn(&mut Commands),
+) -> Action {
+    let keys = if let Some((modifiers, key)) = keys { Some(KeyboardShortcut::new(modifiers, key)) } else { None };
+    Action { name, keys, possible, run }
 }
 
-const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const PLAIN: Modifiers = Modifiers::NONE;
+const CONTROL: Modifiers = Modifiers::COMMAND;
+const SHIFTED: Modifiers = CONTROL.plus(Modifiers::SHIFT);
 
-static FILE: [Command; 6] = [
-    command("open-scene", Some((Modifiers::COMMAND, Key::O)), idle, |world| files::ask(world, "", Purpose::OpenScene)),
-    command("save-scene", Some((Modifiers::COMMAND, Key::S)), idle, save),
-    command("save-scene-as", Some((SHIFTED, Key::S)), idle, save_as),
-    command("import", Some((Modifiers::COMMAND, Key::I)), |_| true, |world| files::ask(world, "", Purpose::Import)),
-    command("save-png", None, |world| world.resource::<Tracer>().frame.is_some(), save_png),
-    command(
+pub static OPENING: [Action; 2] = [
+    action("new-scene", Some((CONTROL, Key::N)), is_idle, |commands| {
+        commands.write_message(Request::Carefully(Intent::BuiltIn(new_scene())));
+    }),
+    action("open-scene", Some((CONTROL, Key::O)), is_idle, |commands| {
+        commands.run_system_cached(|mut files: ResMut<Files>| files.ask("", Purpose::OpenScene));
+    }),
+];
+pub static SAVING: [Action; 5] = [
+    action("save-scene", Some((CONTROL, Key::S)), is_idle, |commands| commands.run_system_cached(save)),
+    action("save-scene-as", Some((SHIFTED, Key::S)), is_idle, |commands| commands.run_system_cached(save_as)),
+    action(
+        "import",
+        Some((CONTROL, Key::I)),
+        |_| true,
+        |commands| {
+            commands.run_system_cached(|mut files: ResMut<Files>| files.ask("", Purpose::Import));
+        },
+    ),
+    action("save-png", None, |_| true, |commands| commands.run_system_cached(export::save_png)),
+    action(
         "export",
-        Some((Modifiers::COMMAND, Key::E)),
-        |world| world.resource::<Exporting>().progress().is_none(),
-        |world| world.resource_mut::<ExportForm>().open = true,
+        Some((CONTROL, Key::E)),
+        |actions| actions.exporting.progress().is_none(),
+        |commands| {
+            commands.run_system_cached(|mut form: ResMut<ExportForm>| form.open = true);
+        },
     ),
 ];
-pub static HISTORY: [Command; 2] = [
-    command("undo", Some((Modifiers::COMMAND, Key::Z)), |world| world.resource::<History>().can_undo(), history::undo),
-    command("redo", Some((SHIFTED, Key::Z)), |world| world.resource::<History>().can_redo(), history::redo),
+pub static HISTORY: [Action; 2] = [
+    action(
+        "undo",
+        Some((CONTROL, Key::Z)),
+        |actions| actions.history.can_undo() || !actions.carried.is_empty(),
+        |commands| {
+            commands.write_message(Travel::Undo);
+        },
+    ),
+    action(
+        "redo",
+        Some((SHIFTED, Key::Z)),
+        |actions| actions.history.can_redo(),
+        |commands| {
+            commands.write_message(Travel::Redo);
+        },
+    ),
 ];
-pub static SELECTION: [Command; 3] = [
-    command(
-        "focus",
-        Some((Modifiers::NONE, Key::F)),
-        |world| world.resource::<Session>().selected.is_some(),
-        editing::focus,
-    ),
-    command(
-        "duplicate",
-        Some((Modifiers::COMMAND, Key::D)),
-        |world| world.resource::<Session>().selected.is_some(),
-        editing::duplicate,
-    ),
-    command(
+pub static SELECTION: [Action; 3] = [
+    action("focus", Some((PLAIN, Key::F)), has_selection, |commands| {
+        commands.run_system_cached(editing::fly_to_selection)
+    }),
+    action("duplicate", Some((CONTROL, Key::D)), has_selection, |commands| {
+        commands.run_system_cached(editing::duplicate)
+    }),
+    action(
         "delete",
-        Some((Modifiers::NONE, Key::Delete)),
-        |world| world.resource::<Session>().selected.is_some_and(|order| order.exhibit.is_none()),
-        editing::delete,
+        Some((PLAIN, Key::Delete)),
+        |actions| actions.selection.iter().any(|&entity| actions.own.contains(entity)),
+        |commands| commands.run_system_cached(editing::delete),
     ),
 ];
+pub static SELECT_ALL: [Action; 1] = [action(
+    "select-all",
+    Some((CONTROL, Key::A)),
+    |actions| actions.extracted.document.open_lesson.is_none(),
+    |commands| commands.run_system_cached(editing::select_all),
+)];
+pub static VIEW: [Action; 2] = [
+    action("picture-only", Some((PLAIN, Key::H)), |_| true, |commands| commands.run_system_cached(hide_panels)),
+    action(
+        "fullscreen",
+        Some((PLAIN, Key::F11)),
+        |_| true,
+        |commands| {
+            commands.run_system_cached(|mut session: ResMut<Session>| session.fullscreen ^= true);
+        },
+    ),
+];
+pub static HELP: [Action; 1] = [action(
+    "help",
+    Some((PLAIN, Key::F1)),
+    |_| true,
+    |commands| {
+        commands.run_system_cached(|mut session: ResMut<Session>| session.shows_help = true);
+    },
+)];
 
-fn idle(world: &World) -> bool {
-    !world.resource::<Project>().is_busy()
+pub fn all() -> impl DoubleEndedIterator<Item = &'static Action> {
+    [&OPENING[..], &SAVING, &HISTORY, &SELECTION, &SELECT_ALL, &VIEW, &HELP].into_iter().flatten()
 }
 
-pub fn save(world: &mut World) {
-    match world.resource::<Project>().path().map(ToOwned::to_owned) {
-        Some(path) => project::save(world, path, false),
-        None => save_as(world),
+fn is_idle(actions: &Actions) -> bool {
+    !actions.project.is_busy()
+}
+
+fn has_selection(actions: &Actions) -> bool {
+    !actions.selection.is_empty()
+}
+
+pub fn save(project: Res<Project>, mut commands: Commands) {
+    match project.path() {
+        Some(path) => _ = commands.write_message(Request::Save { path: path.to_owned(), overwrite: false }),
+        None => commands.run_system_cached(save_as),
     }
 }
 
-fn save_as(world: &mut World) {
-    let name = world.resource::<Project>().origin.source.path.file_name().unwrap_or_default().display().to_string();
-    files::ask(world, &name, Purpose::SaveScene);
+fn save_as(project: Res<Project>, mut files: ResMut<Files>) {
+    files.ask(&project.name.file_name().unwrap_or_default().to_string_lossy(), Purpose::SaveScene);
 }
 
-fn save_png(world: &mut World) {
-    let Some(frame) = &world.resource::<Tracer>().frame else { return };
-    let panes = Image::side_by_side(&frame.pictures.iter().map(|picture| &picture.shown).collect::<Vec<_>>());
-    files::ask(world, "raygarden.png", Purpose::Png(panes));
+fn hide_panels(mut session: ResMut<Session>, mut notices: Notices) {
+    session.picture_only ^= true;
+    if session.picture_only { notices.done(notices.text.get("panels-hidden")) } else { notices.clear() }
 }
 
-impl Command {
-    fn shortcut(&self) -> Option<KeyboardShortcut> {
-        self.keys.map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
-    }
+/// What says whether an action is possible, and what runs it.
+#[derive(SystemParam)]
+pub struct Actions<'w, 's> {
+    project: Res<'w, Project>,
+    history: Res<'w, History>,
+    exporting: Res<'w, Exporting>,
+    pub selection: Res<'w, Selection>,
+    pub extracted: Res<'w, Extracted>,
+    own: Query<'w, 's, (), Own>,
+    carried: Query<'w, 's, Entity, With<Carried>>,
+    pub text: Res<'w, Words>,
+    pub commands: Commands<'w, 's>,
+}
 
-    pub fn run_if_possible(&self, world: &mut World) {
-        if (self.possible)(world) {
-            (self.run)(world);
-        }
-    }
-
-    /// In a menu the keys stand beside the name, and elsewhere in the tooltip.
-    pub fn button(&self, ui: &mut Ui, world: &mut World, in_menu: bool) {
-        let keys = self.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
-        let button = Button::new(text(world).get(self.name));
-        let response = match in_menu {
-            true if self.keys.is_none() => ui.add_enabled((self.possible)(world), button),
-            true => ui.add_enabled((self.possible)(world), button.shortcut_text(keys)),
-            false => ui.add_enabled((self.possible)(world), button).on_hover_text(keys),
-        };
-        if response.clicked() {
-            (self.run)(world);
-        }
+impl Action {
+    pub fn keys(&self, ui: &Ui) -> Option<String> {
+        self.keys.map(|keys| ui.ctx().format_shortcut(&keys))
     }
 }
 
-pub fn file_menu(ui: &mut Ui, world: &mut World) {
-    let text = text(world);
-    ui.menu_button(text.get("file"), |ui| {
-        ui.menu_button(text.get("examples"), |ui| {
-            for (key, source) in Document::examples() {
-                if ui.button(text.of("example", key)).clicked() {
-                    project::request(world, Intent::Example(source));
-                }
+impl Actions<'_, '_> {
+    /// A carried object is put down first.
+    fn run(&mut self, action: &Action) {
+        self.carried.iter().for_each(|entity| _ = self.commands.entity(entity).remove::<Carried>());
+        (action.run)(&mut self.commands);
+    }
+
+    /// The keys stand in the tooltips.
+    pub fn buttons(&mut self, ui: &mut Ui, actions: &[Action]) {
+        for action in actions {
+            let button = ui.add_enabled((action.possible)(self), Button::new(self.text.get(action.name)));
+            if button.on_hover_ui(|ui| _ = ui.label(action.keys(ui).unwrap_or_default())).clicked() {
+                self.run(action);
             }
-        });
-        FILE.iter().for_each(|command| command.button(ui, world, true));
-        if ui.button(text.get("quit")).clicked() {
-            project::request(world, Intent::Quit);
         }
-    });
+    }
+
+    /// The keys stand beside the names.
+    pub fn menu_items(&mut self, ui: &mut Ui, actions: &[Action]) {
+        for action in actions {
+            let button = Button::new(self.text.get(action.name));
+            let button = if let Some(keys) = action.keys(ui) { button.shortcut_text(keys) } else { button };
+            if ui.add_enabled((action.possible)(self), button).clicked() {
+                self.run(action);
+            }
+        }
+    }
 }
 
-/// The command whose keys were pressed. A text field keeps all but those of files, which end the typing.
-pub fn take_keys(ui: &Ui) -> Option<&'static Command> {
+/// The action whose keys were pressed in this frame.
+#[derive(Resource, Default)]
+pub struct Pressed(Option<&'static Action>);
+
+/// A text field keeps all keys but those of files, which end the typing.
+pub fn take_keys(InMut(ui): InMut<Ui>, mut pressed: ResMut<Pressed>) {
     if ui.memory(|memory| memory.top_modal_layer().is_some()) {
-        return None;
+        return;
     }
-    let others = HISTORY.iter().chain(&SELECTION).filter(|_| !ui.ctx().text_edit_focused());
+    let heard = if ui.ctx().text_edit_focused() { OPENING.len() + SAVING.len() } else { usize::MAX };
     // Backward, so that a shifted shortcut comes before its plain twin, which would take its keys too.
-    let pressed = FILE.iter().chain(others).rev().find(|command| {
-        command.shortcut().is_some_and(|shortcut| ui.input_mut(|input| input.consume_shortcut(&shortcut)))
-    })?;
-    ui.memory_mut(|memory| memory.stop_text_input());
-    Some(pressed)
+    pressed.0 = Vec::from_iter(all().take(heard))
+        .into_iter()
+        .rfind(|action| action.keys.is_some_and(|keys| ui.input_mut(|input| input.consume_shortcut(&keys))));
+    if pressed.0.is_some() {
+        ui.memory_mut(|memory| memory.stop_text_input());
+    }
+}
+
+pub fn run_pressed(_: InMut<Ui>, mut pressed: ResMut<Pressed>, mut actions: Actions) {
+    if let Some(action) = pressed.0.take().filter(|action| (action.possible)(&actions)) {
+        actions.run(action);
+    }
 }

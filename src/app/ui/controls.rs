@@ -1,14 +1,34 @@
 //! The widget for any declared parameter: label, tooltip, unit, slider and reset.
 
+use bevy::ecs::change_detection::{DetectChangesMut, Mut};
 use bevy_egui::egui::*;
 use glam::{DVec3, Vec3};
 
 use super::widgets::{row, switch};
+use crate::math::{lane, rgb};
 use crate::parameters::{Field, Kinds, Parameters, Slot, Spec, Style, Value};
 use crate::text::Text;
+use crate::transport::medium::homogeneous::transmittance;
 
 pub fn show(ui: &mut Ui, parameters: &mut dyn Parameters, text: &Text) {
     show_some(ui, parameters.fields().into_iter(), text);
+}
+
+/// The component counts as changed only if a value does.
+pub fn edit<P: Parameters + Clone + PartialEq>(ui: &mut Ui, component: &mut Mut<P>, text: &Text) {
+    let mut edited = component.clone();
+    show(ui, &mut edited, text);
+    component.set_if_neq(edited);
+}
+
+/// A picker for the colour that is left of white light after `depth`, which sets the absorption that gives it.
+pub fn pick_transmitted_colour(ui: &mut Ui, key: &str, sigma_a: &mut DVec3, depth: f64, text: &Text) {
+    let mut left = transmittance(rgb(sigma_a.as_vec3()), lane(depth)).first().to_array();
+    let name = |ui: &mut Ui| _ = ui.label(text.get(key)).on_hover_text(text.tip(key));
+    if row(ui, name, |ui| ui.color_edit_button_rgb(&mut left).changed()) {
+        let optical_depth = Vec3::from(left).as_dvec3().max(DVec3::splat(1e-6)).ln().abs();
+        *sigma_a = (optical_depth / depth.max(1e-6)).min(DVec3::splat(1e9)).map(four_digits);
+    }
 }
 
 pub fn show_some<'a>(ui: &mut Ui, fields: impl Iterator<Item = Field<'a>>, text: &Text) {
@@ -101,7 +121,9 @@ fn drag<'a>(number: &'a mut f64, spec: &Spec, whole: bool) -> DragValue<'a> {
     let speed = match spec.style {
         Style::Point if spec.unit == "°" => 0.5,
         Style::Point | Style::Scale => 0.01,
-        _ if spec.logarithmic || spec.style == Style::Channels => (number.abs() * 0.01).max(span * 1e-5),
+        _ if spec.logarithmic || matches!(spec.style, Style::Channels | Style::Lamp) => {
+            (number.abs() * 0.01).max(span * 1e-5)
+        }
         _ => span / 300.0,
     };
     let shown = |number: f64, _| crate::lessons::kit::Figure::from(number).digits(4).replace('−', "-");
@@ -147,12 +169,15 @@ fn beside_label(ui: &mut Ui, slot: &Slot, spec: &Spec, value: &mut Value, label:
         (Slot::Triple(_), _) => _ = ui.weak(spec.unit),
         (slot, _) => {
             let whole = !matches!(slot, Slot::Number(_));
-            edit_number(value, whole, |number| ui.add(drag(number, spec, whole).suffix(unit)));
-            if let Slot::Limit(limit) = slot
-                && ui.selectable_label(limit.is_none(), text.get("no-limit")).clicked()
-            {
-                *value = Slot::Limit(&mut limit.xor(Some(spec.first.unwrap_or(spec.slider[1]) as u32))).value();
+            if let Slot::Limit(limit) = slot {
+                if switch(ui, &mut limit.is_some(), label).changed() {
+                    *value = Slot::Limit(&mut limit.xor(Some(spec.first.unwrap_or(spec.slider[1]) as u32))).value();
+                }
+                if value.number().is_none() {
+                    ui.weak(text.get("no-limit"));
+                }
             }
+            edit_number(value, whole, |number| ui.add(drag(number, spec, whole).suffix(unit)));
         }
     }
 }
@@ -162,8 +187,11 @@ fn hue(light: DVec3) -> DVec3 {
     if light.max_element() > 0.0 { light / light.max_element() } else { DVec3::ONE }
 }
 
+fn four_digits(number: f64) -> f64 {
+    format!("{number:.3e}").parse().unwrap_or(number)
+}
+
 fn light_value(light: DVec3) -> Value {
-    let four_digits = |channel: f64| format!("{channel:.3e}").parse().unwrap_or(channel);
     Value::List(light.to_array().map(four_digits).map(Value::Number).to_vec())
 }
 

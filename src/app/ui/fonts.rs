@@ -1,13 +1,17 @@
-//! The embedded fonts: Noto Sans and its Chinese companion for text, KaTeX's for formulas.
+//! The embedded fonts: Noto Sans and its companions for text, KaTeX's for formulas.
 
 use std::sync::Arc;
 
 use bevy_egui::egui::{FontData, FontDefinitions, FontFamily};
 
 /// In the order in which a character is looked up. `scripts/subset_fonts.py` makes them.
-pub const TEXT: [(&str, &[u8]); 2] = [
+pub const TEXT: [(&str, &[u8]); 6] = [
     ("Noto Sans", include_bytes!("../../../assets/fonts/NotoSans-subset.ttf")),
     ("Noto Sans CJK SC", include_bytes!("../../../assets/fonts/NotoSansCJKsc-subset.otf")),
+    ("Noto Sans Arabic", include_bytes!("../../../assets/fonts/NotoSansArabic-subset.ttf")),
+    ("Noto Sans Devanagari", include_bytes!("../../../assets/fonts/NotoSansDevanagari-subset.ttf")),
+    ("Noto Sans Hebrew", include_bytes!("../../../assets/fonts/NotoSansHebrew-subset.ttf")),
+    ("Noto Sans Thai", include_bytes!("../../../assets/fonts/NotoSansThai-subset.ttf")),
 ];
 
 pub const MATHS: [&str; 8] = [

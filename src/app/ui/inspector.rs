@@ -1,130 +1,151 @@
-//! The controls of the selected object's components, and of the scene's other entities.
+//! The controls of the selected objects. They show the last one, and a change goes to all.
 
-use bevy::prelude::{Component, World};
-use bevy_egui::egui::{CollapsingHeader, Label, RichText, Ui};
+use bevy::ecs::prelude::*;
+use bevy_egui::egui::{Label, RichText, Ui};
 use glam::DVec3;
 
-use super::files::{self, Purpose};
+use super::commands::{Actions, SELECTION};
+use super::controls;
+use super::files::{Files, Purpose};
 use super::theme::colors;
-use super::widgets::{note, row, section, switch};
-use super::{commands, controls, text};
-use crate::app::entities::{self, Order};
-use crate::app::history::History;
-use crate::app::{editing, lesson_plugin};
-use crate::parameters::Parameters;
-use crate::scene::{Beam, Camera, Display, Fog, Lens, Material, Object, STUDIO, Sampling, Sea, Shape, Sky, Sun};
+use super::widgets::{note, row, section};
+use crate::app::scene::ObjectMut;
+use crate::document::Entry;
+use crate::parameters::{Kinds, Parameters, Slot, Style, Value};
+use crate::scene::{Material, ModelPart, Object, SceneAssets, Shape};
 use crate::text::Text;
 
-pub fn show(ui: &mut Ui, world: &mut World) {
-    let text = text(world);
-    ui.label(RichText::new(text.get("inspector")).heading().strong());
-    match editing::selected(world) {
-        Some((order, selected)) => {
-            _ = ui.push_id((order.exhibit, order.index), |ui| object(ui, world, order, selected, &text))
-        }
-        None => note(ui, text.get("welcome")),
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    mut actions: Actions,
+    (mut objects, parents, parts): (Query<ObjectMut>, Query<&ChildOf>, Query<&ModelPart>),
+    mut lessons: Query<&mut Entry>,
+    (assets, mut files): (Res<SceneAssets>, ResMut<Files>),
+) {
+    let (text, count) = (**actions.text, actions.selection.len());
+    let title =
+        if count > 1 { text.with("many-selected", &[("count", count.to_string())]) } else { text.get("inspector") };
+    ui.label(RichText::new(title).heading().strong());
+    let Some(&last) = actions.selection.last() else { return note(ui, text.get("welcome")) };
+    ui.horizontal_wrapped(|ui| actions.buttons(ui, &SELECTION));
+    if let Ok(part) = parts.get(last) {
+        return note(ui, text.with("part-of-model", &[("triangles", part.triangles.to_string())]));
     }
-    ui.add_space(6.0);
-    group(ui, "sun", true, &text, |ui| optional::<Sun>(ui, world, "sun", &text));
-    group(ui, "sky", false, &text, |ui| sky(ui, world, &text));
-    group(ui, "fog", false, &text, |ui| optional::<Fog>(ui, world, "fog", &text));
-    group(ui, "sea", false, &text, |ui| optional::<Sea>(ui, world, "sea", &text));
-    group(ui, "beam", false, &text, |ui| optional::<Beam>(ui, world, "beam", &text));
-    group(ui, "camera", false, &text, |ui| {
-        if let Some(mut camera) = entities::get::<Camera>(world) {
-            controls::show(ui, &mut camera, &text);
-            if camera.check().is_ok() && entities::get(world).as_ref() != Some(&camera) {
-                world.resource_mut::<History>().moved_view = true;
-                entities::put(world, Some(camera));
-            }
-        }
-        required::<Lens>(ui, world, &text);
-    });
-    group(ui, "sampling", false, &text, |ui| required::<Sampling>(ui, world, &text));
-    group(ui, "display", false, &text, |ui| controls::show(ui, &mut *world.resource_mut::<Display>(), &text));
-}
-
-fn group(ui: &mut Ui, key: &str, open: bool, text: &Text, contents: impl FnOnce(&mut Ui)) {
-    let title = RichText::new(text.get(key)).color(colors(ui).accent).size(14.5);
-    CollapsingHeader::new(title).id_salt(key).default_open(open).show_unindented(ui, contents);
-}
-
-fn sky(ui: &mut Ui, world: &mut World, text: &Text) {
-    let Some(mut sky) = entities::get::<Sky>(world) else { return };
-    controls::choose_kind(ui, "kind", &mut sky, text, &[]);
-    // An image comes from a file, and cannot be typed in here.
-    if let Sky::Image(image) = &mut sky {
-        let name = std::path::Path::new(&image.file).file_name().unwrap_or_default().display().to_string();
-        let name = if image.file == STUDIO { text.get("built-in-studio") } else { name };
-        let choose = |ui: &mut Ui| ui.button(text.get("choose-sky")).on_hover_text(text.tip("sky-file")).clicked();
-        if row(ui, |ui| _ = ui.add(Label::new(name).truncate()), choose) {
-            files::ask(world, "", Purpose::Sky);
-        }
-    }
-    controls::show_some(ui, sky.fields().into_iter().filter(|field| field.key != "file"), text);
-    entities::put(world, Some(sky));
-}
-
-/// A part that every scene has.
-fn required<C: Component + Parameters + Clone + Default>(ui: &mut Ui, world: &mut World, text: &Text) {
-    let mut value = entities::get::<C>(world).unwrap_or_default();
-    controls::show(ui, &mut value, text);
-    entities::put(world, Some(value));
-}
-
-/// A part that a scene may lack. Switched off and on again, it has its old settings.
-fn optional<C: Component + Parameters + Clone + Default>(ui: &mut Ui, world: &mut World, key: &str, text: &Text) {
-    let (present, id) = (entities::get::<C>(world), ui.id().with("switched off"));
-    let (mut on, label) = (present.is_some(), text.of("has", key));
-    let mut value = present.or_else(|| ui.data(|data| data.get_temp(id))).unwrap_or_default();
-    row(ui, |ui| _ = ui.label(&label), |ui| switch(ui, &mut on, &label));
-    if on {
-        controls::show(ui, &mut value, text);
-    }
-    ui.data_mut(|data| data.insert_temp(id, value.clone()));
-    entities::put(world, on.then_some(value));
-}
-
-fn object(ui: &mut Ui, world: &mut World, order: Order, mut object: Object, text: &Text) {
-    ui.horizontal_wrapped(|ui| commands::SELECTION.iter().for_each(|command| command.button(ui, world, false)));
-    if let Some(lesson) = order.exhibit {
-        let mut entry = entities::lessons(world).swap_remove(lesson);
+    let Ok(before) = objects.get_mut(last).map(|object| object.object()) else { return };
+    let exhibit = parents.get(last).ok().and_then(|child| lessons.get_mut(child.parent()).ok());
+    let is_own = exhibit.is_none();
+    if let Some(mut entry) = exhibit {
         note(ui, text.with("part-of-exhibit", &[("id", entry.id().into())]));
-        controls::show_some(ui, entry.setup.fields().into_iter().filter(|field| field.key == "position"), text);
-        lesson_plugin::change(world, entry);
+        let mut edited = entry.clone();
+        controls::show_some(ui, edited.setup.fields().into_iter().filter(|field| field.key == "position"), &text);
+        entry.set_if_neq(edited);
+    } else if count > 1 {
+        note(ui, text.get("many-selected-about"));
     }
-    let before = object.clone();
-    ui.add_enabled_ui(order.exhibit.is_none(), |ui| {
-        controls::show(ui, &mut object.name, text);
-        controls::show(ui, &mut object.placement, text);
-        // A mesh comes from a file, and cannot be typed in here.
-        if let Shape::Mesh(mesh) = &object.shape {
-            section(ui, text.get("shape"));
-            note(ui, &mesh.file);
-        } else {
-            controls::show_kind(ui, "shape", &mut object.shape, text, &["mesh"]);
-        }
-        if object.shape.point_lamp().is_some() {
-            // A point has its shape's intensity, and no surface.
-            object.emission.emission = DVec3::ZERO;
-            let fields = object.emission.fields().into_iter();
-            return controls::show_some(ui, fields.filter(|field| field.key != "emission"), text);
-        }
-        section(ui, text.get("make-it"));
-        ui.horizontal_wrapped(|ui| {
-            for (key, material) in Material::LOOKS {
-                if ui.button(text.of("look", key)).clicked() {
-                    let [low, high] = editing::extent(world, &object);
-                    object.material = material((high - low).max_element());
-                }
-            }
+    let (mut after, mut look) = (before.clone(), None);
+    if is_own || count == 1 {
+        ui.push_id(last, |ui| {
+            ui.add_enabled_ui(is_own, |ui| look = object(ui, &mut after, count == 1, (&assets, &mut files), &text))
         });
-        controls::show_kind(ui, "material", &mut object.material, text, &[]);
-        section(ui, text.get("glow"));
-        controls::show(ui, &mut object.emission, text);
-    });
-    if object != before {
-        entities::put_object(world, order, object);
     }
     ui.separator();
+    if after == before && look.is_none() {
+        return;
+    }
+    for &entity in actions.selection.iter().filter(|&&entity| !parents.contains(entity)) {
+        let Ok(mut parts) = objects.get_mut(entity) else { continue };
+        let mut object = if entity == last { after.clone() } else { likewise(parts.object(), &before, &after) };
+        if let Some(material) = look {
+            object.material = material(object.extent(&assets).size().max_element());
+        }
+        if object.shape.point_lamp().is_some() {
+            object.emission.emission = DVec3::ZERO;
+        }
+        parts.set(object);
+    }
+}
+
+/// Returns the ready-made material that was chosen, if any.
+fn object(
+    ui: &mut Ui,
+    object: &mut Object,
+    is_alone: bool,
+    (assets, files): (&SceneAssets, &mut Files),
+    text: &Text,
+) -> Option<fn(f64) -> Material> {
+    if is_alone {
+        controls::show(ui, &mut object.name, text);
+    }
+    controls::show(ui, &mut object.placement, text);
+    // A mesh comes from a file, and cannot be typed in here.
+    if let Shape::Mesh(mesh) = &object.shape {
+        if row(
+            ui,
+            |ui| _ = section(ui, text.get("shape")),
+            |ui| ui.button(text.get("choose-file")).on_hover_text(text.tip("choose-file")).clicked(),
+        ) {
+            files.ask("", Purpose::InPlaceOf(mesh.file.clone()));
+        }
+        note(ui, &mesh.file);
+        if assets.model(&mesh.file).is_some_and(|model| model.is_placeholder) {
+            ui.add(Label::new(RichText::new(text.get("missing-mesh")).size(12.0).color(colors(ui).red)).wrap());
+        }
+    } else {
+        controls::show_kind(ui, "shape", &mut object.shape, text, &["mesh"]);
+    }
+    if object.shape.point_lamp().is_some() {
+        // A point has its shape's intensity, and no surface.
+        controls::show_some(ui, object.emission.fields().into_iter().filter(|field| field.key != "emission"), text);
+        return None;
+    }
+    section(ui, text.get("make-it"));
+    let mut look = None;
+    ui.horizontal_wrapped(|ui| {
+        Material::LOOKS
+            .into_iter()
+            .filter(|(key, _)| ui.button(text.of("look", key)).clicked())
+            .for_each(|(_, chosen)| look = Some(chosen));
+    });
+    controls::choose_kind(ui, "material", &mut object.material, text, &[]);
+    let size = object.extent(assets).size().min_element();
+    if let Material::Medium(medium) = &mut object.material {
+        controls::pick_transmitted_colour(ui, "pick-tint", &mut medium.sigma_a, size, text);
+    }
+    controls::show(ui, &mut object.material, text);
+    section(ui, text.get("glow"));
+    controls::show(ui, &mut object.emission, text);
+    look
+}
+
+/// `other`, with the change from `before` to `after`. Places and turns shift by as much, and scales grow by as much.
+fn likewise(mut other: Object, before: &Object, after: &Object) -> Object {
+    fn of_fields<P: Parameters + Clone>(other: &mut P, before: &P, after: &P) {
+        let (mut before, mut after) = (before.clone(), after.clone());
+        for ((mut own, before), after) in other.fields().into_iter().zip(before.fields()).zip(after.fields()) {
+            let list = |triple: DVec3| Value::List(triple.to_array().map(Value::Number).to_vec());
+            let value = match (own.spec.style, &own.slot, &before.slot, &after.slot) {
+                _ if before.slot.value() == after.slot.value() => continue,
+                (Style::Point, Slot::Triple(own), Slot::Triple(before), Slot::Triple(after)) => {
+                    list(**own + (**after - **before))
+                }
+                (Style::Scale, Slot::Triple(own), Slot::Triple(before), Slot::Triple(after)) => {
+                    list(**own * (**after / **before))
+                }
+                _ => after.slot.value(),
+            };
+            _ = own.set(&value);
+        }
+    }
+    fn of_kind<K: Kinds + Clone>(other: &mut K, before: &K, after: &K) {
+        if before.kind() != after.kind() {
+            *other = after.clone();
+        } else if other.kind() == after.kind() {
+            of_fields(other, before, after);
+        }
+    }
+    of_fields(&mut other.placement, &before.placement, &after.placement);
+    of_fields(&mut other.emission, &before.emission, &after.emission);
+    of_kind(&mut other.shape, &before.shape, &after.shape);
+    of_kind(&mut other.material, &before.material, &after.material);
+    other
 }

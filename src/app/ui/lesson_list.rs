@@ -1,52 +1,65 @@
-//! The list of lessons, each with its switch and its "Go there".
+//! The lessons by chapter. A name opens its lesson, and a switch puts its exhibit in the scene.
 
-use bevy::prelude::World;
-use bevy_egui::egui::{Button, RichText, Ui, WidgetInfo, WidgetType};
+use bevy::ecs::prelude::*;
+use bevy_egui::egui::{Button, Label, RichText, Sense, Ui};
 
-use super::widgets::{row, switch};
-use super::{text, theme};
-use crate::app::session::Session;
-use crate::app::{entities, lesson_plugin};
+use super::theme::colors;
+use super::widgets::{fold, row, switch};
+use crate::app::preferences::Preferences;
+use crate::app::scene::{LessonNumber, Switched, Visited};
+use crate::app::session::Words;
+use crate::app::visit::Visit;
+use crate::document::Entry;
 
-pub fn show(ui: &mut Ui, world: &mut World) {
-    let (shell, open) = (text(world), world.resource::<Session>().open_lesson);
-    let mut leave = false;
-    let home = |ui: &mut Ui| {
-        let home =
-            Button::selectable(open.is_none(), shell.get("garden")).min_size([ui.available_width(), 22.0].into());
-        leave = ui.add(home).on_hover_text(shell.tip("garden")).clicked();
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    mut lessons: Query<(Entity, &mut Entry, &LessonNumber, Has<Visited>)>,
+    (text, mut preferences): (Res<Words>, ResMut<Preferences>),
+    mut listed_in_a_visit: Local<bool>,
+    mut commands: Commands,
+) {
+    let mut lessons: Vec<_> = lessons.iter_mut().collect();
+    lessons.sort_by_key(|(_, _, number, _)| **number);
+    let visiting = lessons.iter().any(|(.., is_open)| *is_open);
+    // A lesson's controls need the room.
+    let listed = if visiting { &mut *listed_in_a_visit } else { &mut preferences.lessons_listed };
+    let heading = |ui: &mut Ui| {
+        let folded = fold(ui, *listed, || text.get("fold-lessons")).clicked();
+        let title = RichText::new(text.get("lessons")).color(colors(ui).accent).size(14.5);
+        *listed ^= folded | ui.add(Label::new(title).sense(Sense::click())).clicked();
     };
-    if row(ui, home, |ui| ui.button(shell.get("tour")).on_hover_text(shell.tip("tour")).clicked()) {
-        let first = entities::lessons(world)[0].id();
-        lesson_plugin::visit(world, first);
-        world.resource_mut::<Session>().touring = true;
+    if row(ui, heading, |ui| !visiting && ui.small_button(text.get("tour")).on_hover_text(text.tip("tour")).clicked()) {
+        commands.trigger(Visit(Some(lessons[0].1.id())));
     }
-    if leave {
-        let mut session = world.resource_mut::<Session>();
-        (session.open_lesson, session.touring) = (None, false);
+    if !*listed {
+        return;
     }
     ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = [4.0, 2.0].into();
-        ui.spacing_mut().button_padding.x = 5.0;
-        for entry in entities::lessons(world) {
-            let (id, text, mut on) = (entry.id(), entry.lesson.text(shell.language), entry.setup.enabled);
-            let named = |key: &str| shell.with(key, &[("id", id.into())]);
-            let mut opened = false;
+        ui.spacing_mut().item_spacing = [4.0, 1.0].into();
+        ui.spacing_mut().button_padding = [5.0, 1.0].into();
+        let mut last_chapter = "";
+        for (entity, mut entry, _, is_open) in lessons {
+            let (id, own, mut on) = (entry.id(), entry.lesson.text(text.language), entry.setup.enabled);
+            let chapter = id.split('.').next().unwrap_or(id);
+            if std::mem::replace(&mut last_chapter, chapter) != chapter {
+                ui.add_space(2.0);
+                ui.add(
+                    Label::new(RichText::new(format!("{chapter}  {}", text.of("chapter", chapter))).size(12.0).weak())
+                        .truncate(),
+                );
+            }
             let name = |ui: &mut Ui| {
-                switch(ui, &mut on, &named("switch-lesson")).on_hover_text(shell.tip("switch-lesson"));
-                let title = Button::selectable(open == Some(id), format!("{id}  {}", text.get("title")));
-                opened = ui.add(title).on_hover_text(text.get("summary")).clicked();
+                let title = ui.add(Button::selectable(is_open, format!("{id}  {}", own.get("title"))));
+                if title.on_hover_ui(|ui| _ = ui.label(own.get("summary"))).clicked() {
+                    commands.trigger(Visit(Some(id)));
+                }
             };
-            let go = row(ui, name, |ui| {
-                let label = RichText::new(shell.get("go")).size(12.0).color(theme::colors(ui).accent);
-                let go = ui.add(Button::new(label).frame_when_inactive(false)).on_hover_text(shell.tip("go"));
-                go.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, named("go-to-lesson")));
-                go.clicked()
-            });
-            if go {
-                lesson_plugin::visit(world, id);
-            } else if opened || on != entry.setup.enabled {
-                lesson_plugin::switch(world, id, on || opened);
+            let label = text.with("switch-lesson", &[("id", id.into())]);
+            if row(ui, name, |ui| {
+                switch(ui, &mut on, &label).on_hover_ui(|ui| _ = ui.label(text.tip("switch-lesson"))).changed()
+            }) {
+                entry.setup.enabled = on;
+                commands.trigger(Switched { entity, on });
             }
         }
     });

@@ -1,88 +1,94 @@
-//! The open lesson: its controls, and its tabs.
+//! The open lesson: its heading with its tabs, and its controls.
 
-use bevy::prelude::World;
-use bevy_egui::egui::{Button, RichText, ScrollArea, Ui};
+use bevy::ecs::prelude::*;
+use bevy::ecs::system::SystemId;
+use bevy_egui::egui::{Button, Label, RichText, Ui};
 
-use super::widgets::{card, row, section};
-use super::{claims, code, numbers, page, text};
-use crate::app::session::{Session, Tab};
-use crate::app::{entities, lesson_plugin};
-use crate::lessons::Entry;
+use super::widgets::{row, section};
+use crate::app::history::History;
+use crate::app::scene::{Extracted, LessonNumber, Visited};
+use crate::app::session::{Session, Tab, Words};
+use crate::app::visit::Visit;
+use crate::document::Entry;
 
-pub fn controls(ui: &mut Ui, world: &mut World, mut entry: Entry) {
-    let text = entry.lesson.text(text(world).language);
+/// On a lesson whose plugin draws controls of its own, above those of its parameters.
+#[derive(Component, Clone, Copy)]
+pub struct OwnControls(pub SystemId<InMut<'static, Ui>>);
+
+pub fn presets(InMut(ui): InMut<Ui>, mut entry: Single<&mut Entry, With<Visited>>, words: Res<Words>) {
+    let text = entry.lesson.text(words.language);
     ui.separator();
     let changed = *entry.lesson != *entry.lesson.defaults();
     let reset = |ui: &mut Ui| ui.add_enabled(changed, Button::new(text.get("reset-all")).small()).clicked();
     if row(ui, |ui| _ = section(ui, text.get("controls")), reset) {
         entry.lesson = entry.lesson.defaults();
     }
-    ui.horizontal_wrapped(|ui| {
-        for (name, assignments) in entry.lesson.info().presets {
-            if ui.button(text.of("preset", name)).clicked() {
+    let presets = entry.lesson.info().presets;
+    if !presets.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            for (_, assignments) in presets.iter().filter(|(name, _)| ui.button(text.of("preset", name)).clicked()) {
                 entry.lesson.assign(assignments.iter().copied()).expect("presets are tested");
             }
-        }
-        if entry.lesson.clock().is_some() {
-            let playing = &mut world.resource_mut::<Session>().into_inner().playing;
-            *playing ^= ui
-                .add(Button::new(text.get("play-pause")).selected(*playing))
-                .on_hover_text(text.tip("play-pause"))
-                .clicked();
-        }
-    });
-    if let Some(colour) = entry.lesson.colour() {
-        let mut picked = colour.as_vec3().to_array();
-        let name = |ui: &mut Ui| _ = ui.label(text.get("pick-colour")).on_hover_text(text.tip("pick-colour"));
-        if row(ui, name, |ui| ui.color_edit_button_rgb(&mut picked).changed()) {
-            entry.lesson.pick_colour(glam::Vec3::from(picked).as_dvec3());
-        }
+        });
     }
-    ui.push_id(entry.id(), |ui| super::controls::show(ui, &mut *entry.lesson, &text));
-    lesson_plugin::change(world, entry);
 }
 
-fn tour(ui: &mut Ui, world: &mut World, entry: &Entry) {
-    if !world.resource::<Session>().touring {
-        return;
+pub fn controls(
+    InMut(ui): InMut<Ui>,
+    mut entry: Single<&mut Entry, With<Visited>>,
+    words: Res<Words>,
+    mut history: ResMut<History>,
+) {
+    let (text, mut lesson) = (entry.lesson.text(words.language), entry.lesson.clone());
+    ui.push_id(entry.id(), |ui| super::controls::show(ui, &mut *lesson, &text));
+    if *lesson != *entry.lesson {
+        // The passing of time is no edit, but setting it is.
+        let mut at_the_old_time = lesson.clone();
+        at_the_old_time.set_clocks_by(&*entry.lesson);
+        history.moved_view |= *at_the_old_time != *lesson;
+        entry.lesson = lesson;
     }
-    let (text, lessons) = (text(world), entities::lessons(world));
-    let here = lessons.iter().position(|each| each.id() == entry.id()).unwrap_or(0);
-    card(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.label(
-                text.with("tour-stop", &[("number", (here + 1).to_string()), ("total", lessons.len().to_string())]),
-            );
-            for (key, there) in [("previous", here.wrapping_sub(1)), ("next", here + 1)] {
-                if ui.add_enabled(there < lessons.len(), Button::new(text.get(key))).clicked() {
-                    lesson_plugin::visit(world, lessons[there].id());
+}
+
+pub fn heading(
+    (InMut(ui), In(with_controls)): (InMut<Ui>, In<bool>),
+    open: Single<(&Entry, &LessonNumber), With<Visited>>,
+    (extracted, words, mut session): (Res<Extracted>, Res<Words>, ResMut<Session>),
+    mut commands: Commands,
+) {
+    let ((entry, &LessonNumber(here)), mut back) = (*open, false);
+    let (text, all) = (entry.lesson.text(words.language), &extracted.document.lessons);
+    row(
+        ui,
+        |ui| back = ui.button(text.get("leave-lesson")).on_hover_text(text.tip("leave-lesson")).clicked(),
+        |ui| {
+            for (key, there) in [("next", here + 1), ("previous", here.wrapping_sub(1))] {
+                if ui.add_enabled(there < all.len(), Button::new(text.get(key))).clicked() {
+                    commands.trigger(Visit(Some(all[there].id())));
                 }
             }
-            if ui.button(text.get("end-tour")).clicked() {
-                world.resource_mut::<Session>().touring = false;
-            }
-        })
-    });
-}
-
-pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry) {
-    let text = entry.lesson.text(text(world).language);
-    ui.label(RichText::new(format!("{}  {}", entry.id(), text.get("title"))).heading().strong());
-    tour(ui, world, entry);
-    let mut tab = world.resource::<Session>().tab;
+        },
+    );
+    if back {
+        commands.trigger(Visit(None));
+    }
+    ui.add(Label::new(RichText::new(format!("{}  {}", entry.id(), text.get("title"))).heading().strong()).wrap());
+    let tabs = [
+        (Tab::Controls, "controls"),
+        (Tab::Learn, "learn"),
+        (Tab::Code, "code"),
+        (Tab::Numbers, "numbers"),
+        (Tab::Claims, "claims"),
+    ];
+    if !with_controls && session.tab == Tab::Controls {
+        session.tab = Tab::Learn;
+    }
     ui.horizontal_wrapped(|ui| {
-        for (each, key) in
-            [(Tab::Learn, "learn"), (Tab::Code, "code"), (Tab::Numbers, "numbers"), (Tab::Claims, "claims")]
-        {
-            ui.selectable_value(&mut tab, each, text.of("tab", key));
+        for (tab, key) in &tabs[usize::from(!with_controls)..] {
+            ui.selectable_value(&mut session.tab, *tab, text.of("tab", key));
         }
     });
-    world.resource_mut::<Session>().tab = tab;
-    ui.separator();
-    ScrollArea::vertical().id_salt((entry.id(), tab as u8)).auto_shrink(false).show(ui, |ui| match tab {
-        Tab::Learn => page::show(ui, world, entry, &text),
-        Tab::Code => code::show(ui, &*entry.lesson, &text),
-        Tab::Numbers => numbers::show(ui, world, entry, &text),
-        Tab::Claims => claims::show(ui, world, &*entry.lesson, &text),
-    });
+    if session.tab != Tab::Controls {
+        ui.separator();
+    }
 }

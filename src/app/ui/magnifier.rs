@@ -1,34 +1,25 @@
 //! The same few pixels of every pane, enlarged, with the middle one's value.
 
-use bevy::prelude::Resource;
 use bevy_egui::egui::*;
-use glam::{IVec2, UVec2};
+use glam::IVec2;
 
-use super::widgets::paint_pixels;
-use crate::film::Image as Pixels;
+use super::widgets::color;
 use crate::preview::Picture;
 
 const RADIUS: i32 = 7;
 
-#[derive(Resource)]
-pub struct Magnifier {
-    /// As shares of a pane's width and height, so that it means the same at any resolution.
-    pub at: glam::Vec2,
-}
-
-impl Default for Magnifier {
-    fn default() -> Self {
-        Self { at: glam::Vec2::new(0.5, 0.58) }
-    }
-}
-
-pub fn show(ui: &mut Ui, magnifier: &Magnifier, picture: &Picture, pane: Rect, square: Rect, index: usize) {
+/// `at` is a share of the pane's width and height, so that it means the same at any resolution.
+pub fn show(ui: &mut Ui, at: glam::Vec2, picture: &Picture, pane: Rect, square: Rect) {
     let Some(values) = &picture.values else { return };
     let (size, side) = (picture.shown.size.as_vec2(), 2 * RADIUS + 1);
-    let centre = (magnifier.at * size).as_ivec2();
-    let pixels = (0..side * side).map(|at| picture.shown.clamped(centre + IVec2::new(at % side, at / side) - RADIUS));
-    let enlarged = Pixels { size: UVec2::splat(side as u32), pixels: pixels.collect() };
-    paint_pixels(ui, Id::new(("magnifier", index)), &enlarged, square, TextureOptions::NEAREST);
+    let (centre, mut enlarged) = ((at * size).as_ivec2(), Mesh::default());
+    // A texture would reach the GPU a frame late, and so never while the picture changes in every frame.
+    for place in (0..side * side).map(|at| IVec2::new(at % side, at / side)) {
+        let [from, to] =
+            [place, place + 1].map(|corner| square.lerp_inside(vec2(corner.x as f32, corner.y as f32) / side as f32));
+        enlarged.add_colored_rect(Rect::from_min_max(from, to), color(picture.shown.clamped(centre + place - RADIUS)));
+    }
+    ui.painter().add(enlarged);
 
     let outline = |painter: &Painter, rect: Rect| {
         painter.rect_stroke(rect, 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Outside);

@@ -1,22 +1,29 @@
 //! The lesson's readouts, tables and plots.
 
-use bevy::prelude::World;
+use bevy::ecs::prelude::*;
 use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Sense, TextureOptions, Ui, vec2};
 use glam::UVec2;
 
-use super::files::{self, Purpose};
+use super::chart::Chart;
+use super::files::{Files, Purpose};
+use super::theme;
 use super::widgets::{card, color, note, paint_pixels, row, section};
-use super::{plot, theme};
-use crate::app::study::Study;
-use crate::app::tracer::Tracer;
+use crate::app::scene::Visited;
+use crate::app::session::Words;
+use crate::app::study::{LiveReadouts, Study};
+use crate::document::Entry;
 use crate::film::Image;
 use crate::film::display::swatch;
-use crate::lessons::Entry;
 use crate::lessons::kit::{Figure, Table};
 use crate::text::Text;
 
-pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
-    let Some((findings, current)) = world.resource::<Study>().findings_of(&*entry.lesson) else {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    open: Single<(&Entry, Option<&LiveReadouts>), With<Visited>>,
+    (study, words, mut files): (Res<Study>, Res<Words>, ResMut<Files>),
+) {
+    let ((entry, on_screen), text) = (*open, &open.0.lesson.text(words.language));
+    let Some((findings, current)) = study.findings_of(&*entry.lesson) else {
         ui.label(text.get("measuring"));
         return;
     };
@@ -30,7 +37,7 @@ pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
         ui.multiply_opacity(if current { 1.0 } else { 0.5 });
         let report = &findings.report;
         card(ui, |ui| {
-            let live = world.resource::<Study>().of_frame.iter().flat_map(|live| &live.readouts);
+            let live = on_screen.iter().flat_map(|live| &live.report.readouts);
             let readout = |ui: &mut Ui, (key, unit, value): &(&str, &str, Figure)| {
                 let (name, by_colour) = (text.of("quantity", key), value.show(unit, text).len() > 30);
                 if by_colour {
@@ -49,16 +56,8 @@ pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
                 note(ui, text.get("figures-on-screen"));
                 live.for_each(|each| readout(ui, each));
             }
-            if let Some(frame) =
-                world.resource::<Tracer>().frame.as_ref().filter(|_| entry.lesson.clone().clock().is_some())
-            {
-                let size = frame.pictures[0].shown.size;
-                for (key, value) in [
-                    ("frame_time", format!("{:.0} ms", 1e3 * frame.seconds)),
-                    ("resolution", format!("{}×{}", size.x, size.y)),
-                ] {
-                    row(ui, |ui| _ = ui.label(text.of("quantity", key)), |ui| ui.strong(value));
-                }
+            for (key, value) in on_screen.iter().flat_map(|live| &live.notes) {
+                row(ui, |ui| _ = ui.label(text.of("quantity", key)), |ui| ui.strong(value));
             }
         });
         for (key, colors) in &report.bands {
@@ -71,12 +70,11 @@ pub fn show(ui: &mut Ui, world: &mut World, entry: &Entry, text: &Text) {
             note(ui, text.of("band", key));
         }
         for figure in &report.plots {
-            section(ui, text.of("plot", figure.key));
-            note(ui, text.tip(&format!("plot-{}", figure.key)));
-            plot::show(ui, figure, text);
+            let about = Some(text.tip(&format!("plot-{}", figure.key)));
+            Chart::new(figure.clone(), text).show(ui, entry.id(), about, &mut files);
         }
         for table in &report.tables {
-            ui.push_id(table.key, |ui| show_table(ui, world, entry.id(), table, text));
+            ui.push_id(table.key, |ui| show_table(ui, &mut files, entry.id(), table, text));
         }
     });
     ui.add_space(12.0);
@@ -99,14 +97,14 @@ pub fn figure(ui: &mut Ui, figure: &Figure, unit: &str, text: &Text, readout: bo
     ui.add(Label::new(shown).extend());
 }
 
-fn show_table(ui: &mut Ui, world: &mut World, lesson: &str, table: &Table, text: &Text) {
+fn show_table(ui: &mut Ui, files: &mut Files, lesson: &str, table: &Table, text: &Text) {
     ui.add_space(6.0);
     row(
         ui,
         |ui| _ = section(ui, text.of("table", table.key)),
         |ui| {
             if ui.small_button(text.get("save-csv")).clicked() {
-                files::ask(world, &format!("{lesson}-{}.csv", table.key), Purpose::Csv(table.csv()));
+                files.ask(&format!("{lesson}-{}.csv", table.key), Purpose::csv(table.csv()));
             }
             if ui.small_button(text.get("copy-csv")).clicked() {
                 ui.ctx().copy_text(table.csv());

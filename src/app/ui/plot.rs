@@ -13,7 +13,10 @@ fn logarithmic_marks(input: GridInput) -> Vec<GridMark> {
     let factors: &[f64] = if high - low < 2.5 { &[1.0, 2.0, 5.0] } else { &[1.0] };
     let decades = low.floor() as i32..=high.ceil() as i32;
     let marks = decades.flat_map(|decade| factors.iter().map(move |factor| f64::from(decade) + factor.log10()));
-    marks.map(|value| GridMark { value, step_size: (high - low) / 3.0 }).collect()
+    marks
+        .filter(|value| (low..=high).contains(value))
+        .map(|value| GridMark { value, step_size: (high - low) / 3.0 })
+        .collect()
 }
 
 /// About five marks, a round number apart.
@@ -29,7 +32,8 @@ fn linear_marks(input: GridInput) -> Vec<GridMark> {
     marks.map(|value| GridMark { value, step_size: (high - low) / 3.0 }).collect()
 }
 
-pub fn show(ui: &mut Ui, plot: &Plot, text: &Text) {
+/// `names` are those of its series.
+pub fn show(ui: &mut Ui, plot: &Plot, names: &[String], height: f32, text: &Text) {
     let logarithmic = [plot.axes == Axes::LogLog, matches!(plot.axes, Axes::LogLog | Axes::LogY)];
     let placed = |series: &Series| -> Vec<[f64; 2]> {
         let place =
@@ -39,7 +43,7 @@ pub fn show(ui: &mut Ui, plot: &Plot, text: &Text) {
     let power = |mark: GridMark, _: &_| Figure::from(10f64.powf(mark.value)).digits(2);
     let [across, up] = plot.labels.map(|(key, unit)| RichText::new(text.quantity(key, unit)).size(12.0));
     let mut chart =
-        egui_plot::Plot::new(plot.key).height(210.0).x_axis_label(across).y_axis_label(up).y_axis_min_width(34.0);
+        egui_plot::Plot::new(plot.key).height(height).x_axis_label(across).y_axis_label(up).y_axis_min_width(34.0);
     chart = chart
         .allow_scroll(false)
         .allow_zoom(false)
@@ -64,8 +68,8 @@ pub fn show(ui: &mut Ui, plot: &Plot, text: &Text) {
         ui.style_mut().text_styles.entry(TextStyle::Body).and_modify(|font| font.size = 11.0);
         chart.grid_spacing(24.0..=200.0).show(ui, |chart| {
             chart.set_auto_bounds(true);
-            for series in &plot.series {
-                let (name, color, points) = (text.of("label", series.key), colors.ink(series.ink), placed(series));
+            for (series, name) in plot.series.iter().zip(names) {
+                let (name, color, points) = (name.clone(), colors.ink(series.ink), placed(series));
                 match series.stroke {
                     Stroke::Line => chart.line(Line::new(name, points).color(color).width(1.6)),
                     Stroke::Dashed => {
@@ -87,13 +91,11 @@ pub fn show(ui: &mut Ui, plot: &Plot, text: &Text) {
     // A legend inside so small a plot would hide its curves.
     ui.horizontal_wrapped(|ui| {
         let mut listed = Vec::new();
-        for series in &plot.series {
-            if !listed.contains(&series.key) {
-                listed.push(series.key);
+        for (series, name) in plot.series.iter().zip(names) {
+            if !listed.contains(&name) {
+                listed.push(name);
                 let mark = if series.stroke == Stroke::Dashed { "- -" } else { "—" };
-                let entry = RichText::new(format!("{mark} {} ", text.of("label", series.key)))
-                    .size(12.0)
-                    .color(colors.ink(series.ink));
+                let entry = RichText::new(format!("{mark} {name} ")).size(12.0).color(colors.ink(series.ink));
                 ui.add(bevy_egui::egui::Label::new(entry).extend());
             }
         }

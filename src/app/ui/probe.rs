@@ -1,178 +1,225 @@
-//! The probed pixel: its paths in the picture, and their steps and statistics in the panel.
+//! The probed pixel's panel: its value, the events of one path, and its statistics.
 
-use bevy::prelude::World;
-use bevy_egui::egui::{Button, Color32, Grid, RichText, Shape, Slider, Stroke, Ui};
+use bevy::ecs::prelude::*;
+use bevy_egui::egui::{
+    Align, Button, Label, Layout, Rect, RichText, Sense, Slider, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
+};
 use glam::{DVec3, Vec3};
 
-use super::overlay::Window3d;
-use super::theme::{OVER_PICTURE, colors};
+use super::chart::Chart;
+use super::files::{Files, Purpose};
+use super::probe_marks::ink;
+use super::theme::colors;
 use super::widgets::{card, note, row, section};
-use super::{numbers, plot, text};
-use crate::app::probing::Probing;
-use crate::lessons::kit::{self, Axes, Estimate, Figure, Ink, Plot, Series};
+use super::{names, numbers};
+use crate::app::probing::{Probed, Probing};
+use crate::app::session::Words;
+use crate::lessons::kit::{Axes, Estimate, Figure, Ink, Plot, Series, Stroke, as_text, csv};
 use crate::parameters::{Choice, Kinds};
-use crate::preview::{Happening, PixelProbe, Step};
+use crate::preview::{PixelProbe, REPEATS, Step};
 use crate::text::Text;
 use crate::transport::sampling::DELTA;
 use crate::transport::{Mis, Source};
 
-fn ink(happening: Happening) -> Ink {
-    match happening {
-        Happening::Camera | Happening::Reflection => Ink::Strong,
-        Happening::Refraction | Happening::Escape => Ink::Blue,
-        Happening::Scattering => Ink::Green,
-        Happening::ShadowRay | Happening::Lamp => Ink::Sun,
-        Happening::Ended => Ink::Red,
-    }
-}
-
-pub fn paint(ui: &Ui, world: &World, window: &Window3d) {
-    /// Of the paths that are not picked out.
-    const MOST_STEPS: usize = 100;
-    /// Of the one that is, so many steps each side of the present one show their flights, and their shadow rays.
-    const NEAR: [usize; 2] = [1000, 40];
-    let probing = world.resource::<Probing>();
-    let Some(paths) = probing.found.as_ref().map(|found| &found.0.paths) else { return };
-    for step in
-        paths.iter().flat_map(|path| path.iter().take(MOST_STEPS)).filter(|step| step.happening != Happening::ShadowRay)
-    {
-        window.line(
-            ui,
-            [step.from, step.to],
-            Stroke::new(1.0, OVER_PICTURE.ink(ink(step.happening)).gamma_multiply(0.28)),
-        );
-    }
-    let painter = ui.painter_at(window.rect);
-    let is_near = |&(index, step): &(usize, &Step)| {
-        index.abs_diff(probing.step) <= NEAR[usize::from(step.happening == Happening::ShadowRay)]
-    };
-    for (index, step) in paths[probing.path].iter().enumerate().filter(is_near) {
-        let stroke = Stroke::new(if index == probing.step { 3.5 } else { 1.8 }, OVER_PICTURE.ink(ink(step.happening)));
-        window.line(ui, [step.from, step.to], Stroke::new(stroke.width + 1.5, Color32::from_black_alpha(110)));
-        match window.segment([step.from, step.to]) {
-            Some(ends) if step.happening == Happening::ShadowRay => {
-                painter.extend(Shape::dashed_line(&ends, stroke, 6.0, 4.0))
-            }
-            Some(ends) => _ = painter.line_segment(ends, stroke),
-            None => {}
-        }
-    }
-    let step = &paths[probing.path][probing.step];
-    if let Some(at) = window.project(if step.happening == Happening::Camera { step.to } else { step.from }) {
-        painter.circle(at, 5.0, Color32::WHITE, Stroke::new(1.5, Color32::BLACK));
-    }
-}
-
-pub fn show(ui: &mut Ui, world: &mut World) {
-    let text = text(world);
-    let probing = world.resource_mut::<Probing>().into_inner();
+pub fn show(InMut(ui): InMut<Ui>, mut probing: ResMut<Probing>, mut files: ResMut<Files>, text: Res<Words>) {
     let Some(found) = probing.found.clone() else { return };
-    let (probe, scene) = &*found;
+    let probe = &found.probe;
     let title = text.with("probe-title", &[("x", probe.pixel.x.to_string()), ("y", probe.pixel.y.to_string())]);
-    if row(ui, |ui| _ = ui.label(RichText::new(title).heading().strong()), |ui| ui.button(text.get("close")).clicked())
-    {
+    let is_closed = row(
+        ui,
+        |ui| _ = ui.label(RichText::new(title).heading().strong()),
+        |ui| {
+            let is_closed = ui.button(text.get("close")).clicked();
+            if ui.button(text.get("save-csv")).on_hover_text(text.get("probe-csv")).clicked() {
+                files
+                    .ask(&format!("pixel-{}-{}.csv", probe.pixel.x, probe.pixel.y), Purpose::csv(table(&found, &text)));
+            }
+            is_closed
+        },
+    );
+    if is_closed {
         *probing = Probing::default();
         return;
     }
+    value(ui, probe, &text);
+    row(
+        ui,
+        |ui| _ = section(ui, text.get("probe-path")),
+        |ui| {
+            if ui.small_button(text.get("probe-brightest")).clicked() {
+                let brightness = |path: &usize| probe.values[*path].element_sum();
+                probing.pick_path(
+                    (0..probe.paths.len()).max_by(|a, b| brightness(a).total_cmp(&brightness(b))).unwrap_or(0),
+                );
+            }
+            let mut number = probing.path + 1;
+            ui.spacing_mut().slider_width = (ui.available_width() - 130.0).clamp(20.0, 100.0);
+            if ui.add(Slider::new(&mut number, 1..=probe.paths.len())).changed() {
+                probing.pick_path(number - 1);
+            }
+        },
+    );
+    let steps = &probe.paths[probing.path];
+    events(ui, &found, steps, &mut probing.step, &text);
+    card(ui, |ui| details(ui, &found, &steps[probing.step], &text));
+    note(ui, text.with("probe-total", &[("value", Figure::from(probe.values[probing.path]).digits(3))]));
+    plots(probe).into_iter().for_each(|plot| Chart::new(plot, &text).show(ui, "pixel", None, &mut files));
+}
+
+fn value(ui: &mut Ui, probe: &PixelProbe, text: &Text) {
     let (mean, error) = probe.running[probe.running.len() - 1];
-    note(ui, text.with("probe-about", &[("samples", probe.values.len().to_string())]));
     card(ui, |ui| {
+        let words = text.with("probe-mean", &[("samples", probe.values.len().to_string())]);
         row(
             ui,
-            |ui| _ = ui.label(text.get("probe-mean")),
-            |ui| numbers::figure(ui, &Figure::Swatch(mean), "", &text, true),
+            |ui| _ = ui.label(words).on_hover_text(text.tip("probe-mean")),
+            |ui| numbers::figure(ui, &Figure::Swatch(mean), "", text, true),
         );
-        ui.label(
-            RichText::new(
-                Figure::from([0, 1, 2].map(|channel| Estimate { value: mean[channel], error: error[channel] }))
-                    .digits(4),
-            )
-            .size(12.0),
+        let channels = [0, 1, 2].map(|channel| Estimate { value: mean[channel], error: error[channel] });
+        ui.label(RichText::new(Figure::from(channels).digits(4)).size(12.0).strong());
+        let figures =
+            [("repeats", (REPEATS + 1).to_string()), ("error", Figure::from(probe.independent_error()).digits(2))];
+        note(
+            ui,
+            if probe.is_independent { text.get("probe-independent") } else { text.with("probe-repeated", &figures) },
         );
     });
+}
 
-    section(ui, text.get("probe-path"));
-    let before = probing.path;
-    ui.horizontal(|ui| {
-        let mut number = probing.path + 1;
-        ui.add(Slider::new(&mut number, 1..=probe.paths.len()));
-        probing.path = number - 1;
-        if ui.button(text.get("probe-brightest")).clicked() {
-            probing.path = (0..probe.paths.len())
-                .max_by(|&a, &b| probe.values[a].element_sum().total_cmp(&probe.values[b].element_sum()))
-                .unwrap_or(0);
-        }
-    });
-    let steps = &probe.paths[probing.path];
-    probing.step = if probing.path == before { probing.step } else { 0 };
-    ui.horizontal(|ui| {
-        probing.step -= usize::from(ui.add_enabled(probing.step > 0, Button::new(text.get("previous"))).clicked());
-        probing.step +=
-            usize::from(ui.add_enabled(probing.step + 1 < steps.len(), Button::new(text.get("next"))).clicked());
-        ui.weak(format!("{} / {}", probing.step + 1, steps.len()));
-    });
-    let small = |value: Vec3| RichText::new(Figure::from(value).digits(2).replace(",  ", " ")).size(11.5);
-    Grid::new("steps").striped(true).min_col_width(20.0).show(ui, |ui| {
-        ["probe-event", "probe-throughput", "probe-contribution"].into_iter().for_each(|key| {
-            _ = ui.label(RichText::new(text.get(key)).size(12.0).strong()).on_hover_text(text.tip(key))
-        });
-        ui.end_row();
-        // A walk in wax has hundreds of steps; those round the present one are listed.
-        for (index, step) in
-            steps.iter().enumerate().skip(probing.step.saturating_sub(4).min(steps.len().saturating_sub(9))).take(9)
-        {
-            let name = RichText::new(text.of("event", step.happening.name()))
-                .size(12.0)
-                .color(colors(ui).ink(ink(step.happening)));
-            ui.selectable_value(&mut probing.step, index, name);
-            ui.label(small(step.throughput));
-            ui.label(small(step.contribution));
-            ui.end_row();
-        }
-    });
-    let (step, digits) = (&steps[probing.step], |value: f32| Figure::from(value).digits(3));
-    let name = |object: u32| match scene.objects.get(object as usize) {
-        Some(unnamed) if unnamed.name.name.is_empty() => text.with("unnamed", &[("number", (object + 1).to_string())]),
-        Some(object) => object.name.name.clone(),
-        None => text.get("sea"),
-    };
-    let material = |object: u32| Some(text.of("kind", scene.objects.get(object as usize)?.material.kind()));
-    let place = step.object.map_or("—".into(), |object| {
-        material(object).map_or_else(|| name(object), |material| format!("{} ({material})", name(object)))
-    });
-    note(
-        ui,
-        text.with("probe-total", &[("value", Figure::from(probe.values[probing.path]).digits(3)), ("place", place)]),
-    );
-    if let Some(Mis { source, light_pdf, bsdf_pdf, weight }) = step.mis {
-        let light = match source {
-            Source::Sun => text.get("sun"),
-            Source::Sky => text.get("sky"),
-            Source::Beam => text.get("beam"),
-            Source::Photons => text.get("photons"),
-            Source::Lamp { object } => name(object),
-        };
-        let [light_pdf, bsdf_pdf] =
-            [light_pdf, bsdf_pdf].map(|pdf| if pdf == DELTA { "δ".into() } else { digits(pdf) });
-        let figures = [("light", light), ("light_pdf", light_pdf), ("bsdf_pdf", bsdf_pdf), ("weight", digits(weight))];
-        ui.label(RichText::new(text.with("probe-mis", &figures)).size(12.0)).on_hover_text(text.tip("probe-mis"));
+fn name_of(found: &Probed, object: u32, text: &Text) -> String {
+    found
+        .objects
+        .get(&object)
+        .map_or_else(|| text.get("sea"), |(key, object)| names::of_object(*key, &object.name, &object.shape, text))
+}
+
+fn light_of(found: &Probed, mis: Mis, text: &Text) -> String {
+    match mis.source {
+        Source::Sun => text.get("sun"),
+        Source::Sky => text.get("sky"),
+        Source::Beam => text.get("beam"),
+        Source::Photons => text.get("photons"),
+        Source::Lamp { object } => name_of(found, object, text),
     }
-    plots(ui, probe, &text);
+}
+
+fn digits(value: Option<f32>) -> String {
+    value.map_or("—".into(), |value| if value == DELTA { "δ".into() } else { Figure::from(value).digits(2) })
+}
+
+fn brightness(color: Vec3) -> f32 {
+    color.element_sum() / 3.0
+}
+
+/// Each event's name and place, and under them its four numbers, in columns of equal width.
+fn events(ui: &mut Ui, found: &Probed, steps: &[Step], picked: &mut usize, text: &Text) {
+    /// A walk in wax has hundreds of steps; those round the present one are listed.
+    const LISTED: usize = 6;
+    let cell = |ui: &mut Ui, line: Rect, column: usize, words: RichText| {
+        let rect = Rect::from_min_size(
+            line.min + vec2(column as f32 * line.width() / 4.0, 0.0),
+            vec2(line.width() / 4.0, line.height()),
+        );
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)))
+            .add(Label::new(words.size(12.0)).truncate())
+    };
+    let (heading, _) = ui.allocate_exact_size(vec2(ui.available_width(), 15.0), Sense::hover());
+    for (column, key) in ["probe-bsdf", "probe-pdf", "probe-weight", "probe-contribution"].into_iter().enumerate() {
+        cell(ui, heading.shrink2(vec2(5.0, 0.0)), column, RichText::new(text.get(key)).strong())
+            .on_hover_text(text.tip(key));
+    }
+    let first = picked.saturating_sub(LISTED / 2).min(steps.len().saturating_sub(LISTED));
+    for (index, step) in steps.iter().enumerate().skip(first).take(LISTED) {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::click());
+        let place = step.object.map(|object| format!("  ·  {}", name_of(found, object, text))).unwrap_or_default();
+        let title = format!("{}  {}{place}", index + 1, text.of("event", step.happening.name()));
+        response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, index == *picked, &title));
+        *picked = if response.clicked() { index } else { *picked };
+        ui.painter().rect_filled(
+            rect,
+            4.0,
+            if index == *picked { colors(ui).selection.gamma_multiply(0.6) } else { colors(ui).card },
+        );
+        let (above, below) = rect.shrink2(vec2(5.0, 1.0)).split_top_bottom_at_fraction(0.5);
+        let title = RichText::new(title).size(12.0).color(colors(ui).ink(ink(step.happening)));
+        ui.new_child(UiBuilder::new().max_rect(above)).add(Label::new(title).truncate());
+        let numbers =
+            [step.bsdf.map(brightness), step.pdf, step.mis.map(|mis| mis.weight), Some(brightness(step.contribution))];
+        numbers
+            .into_iter()
+            .enumerate()
+            .for_each(|(column, number)| _ = cell(ui, below, column, RichText::new(digits(number))));
+    }
+    ui.horizontal(|ui| {
+        *picked -= usize::from(ui.add_enabled(*picked > 0, Button::new(text.get("previous")).small()).clicked());
+        *picked +=
+            usize::from(ui.add_enabled(*picked + 1 < steps.len(), Button::new(text.get("next")).small()).clicked());
+        ui.weak(format!("{} / {}", *picked + 1, steps.len()));
+    });
+}
+
+fn details(ui: &mut Ui, found: &Probed, step: &Step, text: &Text) {
+    ui.spacing_mut().interact_size.y = 14.0;
+    let mut line = |key: &str, value: Option<String>| {
+        let Some(value) = value else { return };
+        let name =
+            |ui: &mut Ui| _ = ui.label(RichText::new(text.get(key)).size(12.0).weak()).on_hover_text(text.tip(key));
+        row(ui, name, |ui| ui.label(RichText::new(value).size(12.0)));
+    };
+    let colour = |value: Vec3| if value.x == DELTA { "δ".into() } else { Figure::from(value).digits(3) };
+    let object = step.object.and_then(|object| found.objects.get(&object));
+    line("probe-material", object.map(|(_, object)| text.of("kind", object.material.kind())));
+    line("probe-bsdf", step.bsdf.map(colour));
+    line("probe-light", step.mis.map(|mis| light_of(found, mis, text)));
+    line("probe-pdfs", step.mis.map(|mis| format!("{},  {}", digits(Some(mis.light_pdf)), digits(Some(mis.bsdf_pdf)))));
+    line("probe-throughput", Some(colour(step.throughput)));
+    line("probe-contribution", Some(colour(step.contribution)));
+    let about = match () {
+        () if !step.photon_way.is_empty() => "probe-photons",
+        () if step.pdf == Some(DELTA) && step.mis.is_none() => "probe-delta",
+        () if step.lobe.is_some() => "probe-lobe",
+        () => return,
+    };
+    note(ui, text.get(about));
+}
+
+/// A row for each event of each recorded path, unrounded.
+fn table(found: &Probed, text: &Text) -> String {
+    const COLUMNS: &str = "path event object light x y z bsdf_r bsdf_g bsdf_b pdf light_pdf bsdf_pdf mis_weight \
+        throughput_r throughput_g throughput_b adds_r adds_g adds_b";
+    let row = |path: usize, step: &Step| {
+        let (object, light) =
+            (step.object.map(|object| name_of(found, object, text)), step.mis.map(|mis| light_of(found, mis, text)));
+        let mut cells = vec![(path + 1).to_string(), step.happening.name().into()];
+        cells.extend([object, light].map(|name| as_text(&name.unwrap_or_default())));
+        cells.extend(step.from.to_array().map(|along| along.to_string()));
+        let channels = |color: Option<Vec3>| [0, 1, 2].map(|channel| color.map(|color| color[channel]));
+        let mis = channels(step.mis.map(|mis| Vec3::new(mis.light_pdf, mis.bsdf_pdf, mis.weight)));
+        let numbers = [
+            &channels(step.bsdf)[..],
+            &[step.pdf],
+            &mis,
+            &channels(Some(step.throughput)),
+            &channels(Some(step.contribution)),
+        ];
+        cells.extend(
+            numbers.concat().into_iter().map(|number| number.map(|number| number.to_string()).unwrap_or_default()),
+        );
+        cells
+    };
+    let rows =
+        found.probe.paths.iter().enumerate().flat_map(|(path, steps)| steps.iter().map(move |step| row(path, step)));
+    csv([COLUMNS.split_whitespace().map(String::from).collect()].into_iter().chain(rows))
 }
 
 /// Of the mean of the three channels.
-fn plots(ui: &mut Ui, probe: &PixelProbe, text: &Text) {
+fn plots(probe: &PixelProbe) -> [Plot; 2] {
     const BINS: usize = 24;
-    let values = || probe.values.iter().map(|value| f64::from(value.element_sum()) / 3.0);
+    let values = || probe.values.iter().map(|&value| f64::from(brightness(value)));
     let width = values().fold(0.01, f64::max) / BINS as f64;
     let mut counts = [0.0; BINS];
     values().for_each(|value| counts[((value / width) as usize).min(BINS - 1)] += 1.0);
-    let bars = Series::new(
-        "green",
-        Ink::Green,
-        kit::Stroke::Bars,
-        counts.into_iter().zip(0..).map(|(count, bin)| [(f64::from(bin) + 0.5) * width, count]),
-    );
+    let bins = counts.into_iter().zip(0..).map(|(count, bin)| [(f64::from(bin) + 0.5) * width, count]);
     let running = |key, ink, stroke, errors: f64| {
         let point = |(index, (mean, error)): (usize, &(DVec3, DVec3))| {
             [(index + 1) as f64, (mean + errors * error).element_sum() / 3.0]
@@ -184,18 +231,11 @@ fn plots(ui: &mut Ui, probe: &PixelProbe, text: &Text) {
             probe.running.iter().enumerate().step_by(probe.running.len().div_ceil(256)).skip(1).map(point),
         )
     };
-    let band = [-1.0, 1.0].map(|errors| running("error_band", Ink::Faint, kit::Stroke::Dashed, errors));
-    let series = band.into_iter().chain([running("brightness", Ink::Sun, kit::Stroke::Line, 0.0)]).collect();
-    for figure in [
-        Plot {
-            key: "histogram",
-            labels: [("path_value", ""), ("path_count", "")],
-            axes: Axes::Linear,
-            series: vec![bars],
-        },
+    let band = [-1.0, 1.0].map(|errors| running("error_band", Ink::Faint, Stroke::Dashed, errors));
+    let series = band.into_iter().chain([running("channel_mean", Ink::Sun, Stroke::Line, 0.0)]).collect();
+    let bars = vec![Series::new("channel_mean", Ink::Sun, Stroke::Bars, bins)];
+    [
+        Plot { key: "histogram", labels: [("path_value", ""), ("path_count", "")], axes: Axes::Linear, series: bars },
         Plot { key: "running_mean", labels: [("path_count", ""), ("path_value", "")], axes: Axes::Linear, series },
-    ] {
-        section(ui, text.of("plot", figure.key));
-        plot::show(ui, &figure, text);
-    }
+    ]
 }

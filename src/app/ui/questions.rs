@@ -1,16 +1,23 @@
 //! The questions that stand between the user and lost work.
 
-use bevy::prelude::World;
+use bevy::ecs::prelude::*;
 use bevy_egui::egui::{Button, Ui};
 
+use super::commands::save;
 use super::widgets::{dialog, row};
-use super::{commands, text};
 use crate::app::exporting::Exporting;
-use crate::app::project::{self, Intent, Project};
-use crate::app::recovery::{self, Recovery};
+use crate::app::project::{Intent, Project, Request};
+use crate::app::recovery::Recovery;
+use crate::app::scene::Extracted;
+use crate::app::session::Words;
 
-pub fn show(ui: &mut Ui, world: &mut World) {
-    let text = text(world);
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    (mut project, mut recovery): (ResMut<Project>, ResMut<Recovery>),
+    (exporting, extracted, text): (Res<Exporting>, Res<Extracted>, Res<Words>),
+    mut requests: MessageWriter<Request>,
+    mut commands: Commands,
+) {
     // The first choice is the safe one. Closing the dialog gives the number after the last.
     let choose = |title: &str, words: String, choices: &[&str]| {
         let mut chosen = None;
@@ -33,49 +40,43 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     let about = |key: &str, path: &std::path::Path| {
         text.with(key, &[("path", path.file_name().unwrap_or_default().display().to_string())])
     };
-    let path = world.resource::<Project>().origin.source.path.clone();
+    let path = project.name.clone();
 
-    let asking = world.resource::<Project>().asking.clone();
-    if asking.as_ref().is_some_and(|intent| project::would_stop_export(world, intent)) {
+    if matches!(project.asking, Some(Intent::Quit)) && exporting.is_wanted() {
         let Some(choice) = choose("export-title", text.get("export-running"), &["keep-exporting", "stop-and-quit"])
         else {
             return;
         };
-        world.resource_mut::<Project>().asking = None;
+        project.asking = None;
         if choice == 1 {
-            world.resource::<Exporting>().cancel();
-            project::request(world, Intent::Quit);
+            exporting.cancel();
+            requests.write(Request::Carefully(Intent::Quit));
         }
-    } else if let Some(intent) = asking {
+    } else if project.asking.is_some() {
         // An export that held up the quitting may have ended meanwhile.
-        if !project::has_unsaved_work(world) {
-            world.resource_mut::<Project>().asking = None;
-            return project::carry_out(world, intent);
-        }
-        let Some(choice) = choose("unsaved-title", about("unsaved", &path), &["save", "discard", "cancel"]) else {
-            return;
-        };
-        world.resource_mut::<Project>().asking = None;
+        let question = || choose("unsaved-title", about("unsaved", &path), &["save", "discard", "cancel"]);
+        let Some(choice) = (if project.is_unsaved(&extracted.document) { question() } else { Some(1) }) else { return };
+        let intent = project.asking.take();
         if choice == 0 {
-            world.resource_mut::<Project>().after_saving = Some(intent);
-            commands::save(world);
+            project.after_saving = intent;
+            commands.run_system_cached(save);
         } else if choice == 1 {
-            project::carry_out(world, intent);
+            requests.write_batch(intent.map(Request::AtOnce));
         }
-    } else if world.resource::<Project>().conflict {
+    } else if project.conflict {
         let Some(choice) = choose("conflict-title", about("conflict", &path), &["keep-editing", "overwrite", "reload"])
         else {
             return;
         };
-        world.resource_mut::<Project>().conflict = false;
+        project.conflict = false;
         if choice == 1 {
-            project::save(world, path, true);
+            requests.write(Request::Save { path, overwrite: true });
         } else if choice == 2 {
-            project::carry_out(world, Intent::Open(path));
+            requests.write(Request::AtOnce(Intent::Open(path)));
         }
-    } else if let Some(words) = world.resource::<Recovery>().offer().map(|path| about("recovery", path))
+    } else if let Some(words) = recovery.offer().map(|path| about("recovery", path))
         && let Some(choice @ 0..=1) = choose("recovery-title", words, &["restore", "discard"])
     {
-        recovery::answer(world, choice == 0);
+        requests.write_batch(recovery.answer(choice == 0).map(Request::Carefully));
     }
 }

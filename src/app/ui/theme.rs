@@ -1,7 +1,7 @@
 //! Colours, sizes and spacing, in a dark and a light theme.
 
 use bevy_egui::egui::style::ScrollStyle;
-use bevy_egui::egui::{Color32, FontId, Id, Stroke, Style, TextStyle, Theme, Ui, vec2};
+use bevy_egui::egui::{Color32, Context, FontId, Id, Stroke, Style, TextStyle, Theme, Ui, vec2};
 
 use super::fonts;
 use crate::app::preferences::Preferences;
@@ -76,14 +76,18 @@ pub fn colors(ui: &Ui) -> &'static Colors {
     if ui.visuals().dark_mode { &DARK } else { &LIGHT }
 }
 
+pub fn install(context: &Context) {
+    context.set_fonts(fonts::definitions());
+    context.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
+    context.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
+}
+
 /// False in the first frame, before egui has loaded the fonts.
 pub fn prepare(ui: &mut Ui, preferences: &mut Preferences) -> bool {
     let context = ui.ctx().clone();
     let ready = context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(Id::new("theme ready")), true));
     if !ready {
-        context.set_fonts(fonts::definitions());
-        context.style_mut_of(Theme::Dark, |style| apply(style, &DARK));
-        context.style_mut_of(Theme::Light, |style| apply(style, &LIGHT));
+        install(&context);
         context.options_mut(|options| {
             options.max_passes = std::num::NonZeroUsize::MIN;
             // egui times a click by frames, so one slow frame would lose it.

@@ -20,6 +20,24 @@ pub fn section(ui: &mut Ui, title: impl Into<String>) -> Response {
     ui.label(RichText::new(title).color(colors(ui).accent).size(14.5))
 }
 
+/// A section that folds.
+pub fn group(ui: &mut Ui, key: &str, title: String, open: bool, contents: impl FnOnce(&mut Ui)) {
+    let title = RichText::new(title).color(colors(ui).accent).size(14.5);
+    CollapsingHeader::new(title).id_salt(key).default_open(open).show_unindented(ui, contents);
+}
+
+/// The triangle that folds a list. `label` is for screen readers and tests.
+pub fn fold(ui: &mut Ui, open: bool, label: impl Fn() -> String) -> Response {
+    let (_, response) = ui.allocate_exact_size(vec2(14.0, 16.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(WidgetType::CollapsingHeader, true, open, label()));
+    collapsing_header::paint_default_icon(
+        ui,
+        f32::from(open),
+        &response.clone().with_new_rect(response.rect.shrink2(vec2(2.0, 3.0))),
+    );
+    response
+}
+
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(Label::new(RichText::new(prose(&text.into())).size(12.0).weak()).wrap());
 }
@@ -41,8 +59,12 @@ pub fn row<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut U
 
 /// A modal box. True once it should close: because `contents` says so, or by Escape or a click outside.
 pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
+    dialog_of_width(ui, title, 520.0, contents)
+}
+
+pub fn dialog_of_width(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> bool) -> bool {
     let modal = Modal::new(Id::new(title)).frame(Frame::popup(ui.style()).inner_margin(16)).show(ui.ctx(), |ui| {
-        ui.set_width(ui.ctx().content_rect().width().clamp(200.0, 520.0) - 40.0);
+        ui.set_width(ui.ctx().content_rect().width().clamp(200.0, width) - 40.0);
         ui.spacing_mut().item_spacing.y = 10.0;
         ui.label(RichText::new(title).heading().strong());
         contents(ui)

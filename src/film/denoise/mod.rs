@@ -23,7 +23,7 @@ const KNEE: f32 = 1.25;
 /// A noisy picture with its surfaces' colours divided out, and what tells its surfaces apart.
 pub struct Guided {
     pub light: Image,
-    albedo: Image,
+    pub(super) albedo: Image,
     pub normal: Image,
     /// As [`Plane::Depth`].
     pub depth: Image,
@@ -39,6 +39,11 @@ pub struct Guided {
 impl Guided {
     /// From a film that keeps guides and variance.
     pub fn of(film: &Film) -> Self {
+        Self::of_all_but(film, None)
+    }
+
+    /// `emitted` is a part of the film's light that is left out.
+    pub fn of_all_but(film: &Film, emitted: Option<&Image>) -> Self {
         let plane = if film.keeps(Plane::Unveiled) { Plane::Unveiled } else { Plane::Radiance };
         let (mean, depth) = (film.plane(plane), film.plane(Plane::Depth));
         // The sky counts as white, and the floor keeps black surfaces from dividing by zero.
@@ -46,7 +51,9 @@ impl Guided {
         let variance = film
             .standard_error_of(plane)
             .map(|error| error.zip(&albedo, |error, albedo| ((error / albedo).element_sum() / 3.0).powi(2)));
-        let (mut light, in_fog) = (mean.zip(&albedo, |mean, albedo| mean / albedo), plane == Plane::Unveiled);
+        let reflected = emitted.map(|emitted| mean.zip(emitted, |mean, emitted| (mean - emitted).max(Vec3::ZERO)));
+        let mut light = reflected.as_ref().unwrap_or(&mean).zip(&albedo, |mean, albedo| mean / albedo);
+        let in_fog = plane == Plane::Unveiled;
         if in_fog {
             light = without_fireflies(&light, variance.as_ref());
         }

@@ -21,7 +21,7 @@ pub fn all(lesson: &Absorption, effort: Effort) -> Option<Vec<Claim>> {
     for share in [0.05, 0.25, 0.5, 0.75, 0.95] {
         let look_at = dvec3(WEDGE.x * (share - 0.5), TABLE_HEIGHT + 0.4, 0.0);
         let camera = Camera { position: look_at + 2.0 * DVec3::Z, look_at, fov: 0.01 };
-        let mut scene = Scene { camera, objects: vec![lesson.wedge(1.0)], ..Scene::default() };
+        let mut scene = Scene { camera, objects: [lesson.wedge(1.0)].into(), ..Scene::default() };
         Lighting::furnace().apply(&mut scene);
         let traced = effort.picture(&scene, UVec2::splat(4), 16)?.mean();
         worst = worst.max((traced - (-lesson.sigma_a * share * lesson.thickness).exp()).abs().max_element());

@@ -82,14 +82,6 @@ impl Lesson for Absorption {
         Lighting::daylight(48.0, -165.0, 3.0)
     }
 
-    fn colour(&self) -> Option<DVec3> {
-        Some(self.exponential(self.thickness).as_dvec3())
-    }
-
-    fn pick_colour(&mut self, colour: DVec3) {
-        self.sigma_a = (colour.max(DVec3::splat(1e-6)).ln().abs() / self.thickness.max(1e-6)).min(DVec3::splat(1e9));
-    }
-
     fn diagram(&self) -> Diagram {
         let slabs = (0..4).fold(Diagram::default(), |diagram, slab| {
             let left = 14.0 + 19.0 * slab as f32;

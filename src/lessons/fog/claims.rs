@@ -24,7 +24,7 @@ fn visibility(lesson: &Mist, effort: Effort) -> Option<f64> {
         let distance = 0.5 * (range[0] + range[1]);
         let mut wall = block("", dvec3(0.0, -2.0, -distance - 0.5), dvec3(4.0, 4.0, 1.0), DVec3::ZERO);
         wall.emission.emission = DVec3::ONE;
-        let scene = Scene { camera: camera.clone(), fog: fog.clone(), objects: vec![wall], ..Scene::default() };
+        let scene = Scene { camera: camera.clone(), fog: fog.clone(), objects: [wall].into(), ..Scene::default() };
         range[usize::from(effort.picture(&scene, UVec2::splat(2), 4)?.mean().y < 0.02)] = distance;
     }
     Some(range[0])
@@ -58,7 +58,7 @@ pub fn all(lesson: &Mist, effort: Effort) -> Option<Vec<Claim>> {
     // A black wall straight ahead, in the closed form that the text derives.
     let wall = |lesson: &Mist, distance: f64| {
         let camera = Camera { position: 2.0 * DVec3::Y, look_at: dvec3(0.0, 2.0, -1.0), fov: 0.01 };
-        let objects = vec![block("", dvec3(0.0, 0.0, -distance - 0.5), dvec3(4.0, 4.0, 1.0), DVec3::ZERO)];
+        let objects = [block("", dvec3(0.0, 0.0, -distance - 0.5), dvec3(4.0, 4.0, 1.0), DVec3::ZERO)].into();
         let mut scene = Scene { camera, objects, ..Scene::default() };
         lesson.lighting().apply(&mut scene);
         scene.fog.iter_mut().for_each(|fog| fog.method = FogMethod::ClosedForm);

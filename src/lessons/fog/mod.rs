@@ -64,7 +64,7 @@ impl Lesson for Mist {
     }
 
     fn exhibit(&self) -> Exhibit {
-        landscape::objects().into()
+        Exhibit { fog: Some(self.fog.clone()), ..landscape::objects().into() }
     }
 
     fn viewpoint(&self) -> Camera {
@@ -73,15 +73,11 @@ impl Lesson for Mist {
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting { fog: Some(self.fog.clone()), ..Lighting::daylight(self.sun_elevation, self.sun_azimuth, 6.0) }
-    }
-
-    fn teaches_fog(&self) -> bool {
-        true
-    }
-
-    fn tone_mapping(&self) -> Option<bool> {
-        Some(self.tone_mapping)
+        Lighting {
+            fog: Some(self.fog.clone()),
+            tone_mapping: Some(self.tone_mapping),
+            ..Lighting::daylight(self.sun_elevation, self.sun_azimuth, 6.0)
+        }
     }
 
     fn ground(&self) -> Option<Object> {

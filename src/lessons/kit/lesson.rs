@@ -82,11 +82,6 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
     /// The numbers, from the exhibit alone. Nothing if cancelled.
     fn measure(&self, effort: Effort) -> Option<Report>;
 
-    /// Readouts of the picture on screen, which there take the place of those that `measure` gives.
-    fn measure_frame(&self, _: &World, _size: UVec2) -> Option<Report> {
-        None
-    }
-
     /// Measured at fixed settings, whatever the parameters are.
     fn claims(&self, seed: u64) -> Vec<Claim>;
 
@@ -98,28 +93,6 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
         Overlay::default()
     }
 
-    /// The time in seconds, if the exhibit moves.
-    fn clock(&mut self) -> Option<&mut f64> {
-        None
-    }
-
-    /// Whether the fog of its lighting comes and goes with the lesson.
-    fn teaches_fog(&self) -> bool {
-        false
-    }
-
-    /// For a lesson that has a switch for the display's tone mapping.
-    fn tone_mapping(&self) -> Option<bool> {
-        None
-    }
-
-    /// A colour that follows from the parameters, and that the student may pick instead.
-    fn colour(&self) -> Option<DVec3> {
-        None
-    }
-
-    fn pick_colour(&mut self, _: DVec3) {}
-
     /// What the exhibit stands on when it is out of the garden.
     fn ground(&self) -> Option<Object> {
         Some(open_ground())
@@ -129,7 +102,7 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
     fn alone(&self) -> Scene {
         let mut scene =
             Scene { camera: self.viewpoint(), objects: self.ground().into_iter().collect(), ..Scene::default() };
-        self.exhibit().add_to(&mut scene);
+        self.exhibit().add_to(&mut scene, 0);
         self.lighting().apply(&mut scene);
         scene
     }
@@ -147,6 +120,20 @@ impl dyn Lesson {
                 .and_then(|(key, value)| self.set(key, &value))
                 .with_context(|| format!("--set {assignment}"))
         })
+    }
+
+    /// Its parameters, if it is an `L`.
+    pub fn as_a<L: Lesson>(&mut self) -> Option<&mut L> {
+        (self as &mut dyn Any).downcast_mut()
+    }
+
+    /// Takes the values of those parameters that run on by themselves.
+    pub fn set_clocks_by(&mut self, other: &dyn Lesson) {
+        for (mut own, other) in
+            self.fields().into_iter().zip(other.boxed().fields()).filter(|(own, _)| own.spec.is_clock)
+        {
+            _ = own.set(&other.slot.value());
+        }
     }
 
     /// The lesson as "Try this" step number `step`, from 0, sets it up.

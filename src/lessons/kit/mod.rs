@@ -15,6 +15,6 @@ pub use code::{Code, Input};
 pub use diagram::{Diagram, Ink, Mark};
 pub use figure::Figure;
 pub use lesson::{Effort, Info, Lesson};
-pub use report::{Axes, Inset, Plot, Report, Series, Stroke, Table};
+pub use report::{Axes, Inset, Plot, Report, Series, Stroke, Table, as_text, csv};
 pub use staging::{Exhibit, Handle, Lighting, Overlay, block, open_ground};
 pub use statistics::{Estimate, fitted_slope, seeds};

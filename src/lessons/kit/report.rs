@@ -180,10 +180,18 @@ impl Table {
                 }
             }
         }
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in 0..=self.rows.len() {
-            writer.write_record(columns.iter().map(|column| &column[row])).expect("memory takes any record");
-        }
-        String::from_utf8_lossy(&writer.into_inner().expect("memory takes any record")).into_owned()
+        csv((0..=self.rows.len()).map(|row| columns.iter().map(|column| column[row].clone()).collect()))
     }
+}
+
+/// Rows of equal length.
+pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.into_iter().for_each(|row| writer.write_record(row).expect("memory takes any record"));
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any record")).into_owned()
+}
+
+/// A user's words as a cell that no spreadsheet takes for a formula.
+pub fn as_text(words: &str) -> String {
+    if words.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{words}") } else { words.into() }
 }

@@ -3,14 +3,15 @@
 use glam::{DVec3, dvec3};
 
 use super::Ink;
-use crate::scene::{Atmosphere, Beam, Fog, Material, Object, Scene, Sea, Shape, Sky, Sun};
+use crate::scene::{Atmosphere, Beam, Fog, Key, Material, Object, Scene, Sea, Shape, Sky, Sun};
 
-/// Its sea and its beam take the place of the scene's own.
+/// Its sea and its beam take the place of the scene's own, and its fog fills a scene that has none.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Exhibit {
     pub objects: Vec<Object>,
     pub sea: Option<Sea>,
     pub beam: Option<Beam>,
+    pub fog: Option<Fog>,
 }
 
 impl From<Vec<Object>> for Exhibit {
@@ -27,8 +28,13 @@ impl Exhibit {
         self
     }
 
-    pub fn add_to(self, scene: &mut Scene) {
-        scene.objects.extend(self.objects);
+    /// `lesson` is the place of its lesson in the list of all.
+    pub fn add_to(self, scene: &mut Scene, lesson: usize) {
+        self.objects
+            .into_iter()
+            .zip(0..)
+            .for_each(|(object, part)| scene.objects.insert(Key::of_exhibit(lesson, part), object));
+        scene.fog = scene.fog.take().or(self.fog);
         (scene.sea, scene.beam) = (self.sea.or(scene.sea.take()), self.beam.or(scene.beam.take()));
     }
 }
@@ -38,19 +44,21 @@ pub struct Lighting {
     pub sun: Option<Sun>,
     pub sky: Sky,
     pub fog: Option<Fog>,
+    /// Nothing leaves it to the scene's display.
+    pub tone_mapping: Option<bool>,
 }
 
 impl Lighting {
     /// Radiance 1 from every direction, in which whatever absorbs nothing must vanish.
     pub fn furnace() -> Self {
-        Self { sun: None, sky: Sky::uniform(DVec3::ONE), fog: None }
+        Self { sun: None, sky: Sky::uniform(DVec3::ONE), fog: None, tone_mapping: None }
     }
 
     /// The real sky, a thin haze, and a sun that has this irradiance above the air.
     pub fn daylight(elevation: f64, azimuth: f64, irradiance: f64) -> Self {
         let sun = Sun { elevation, azimuth, irradiance: DVec3::splat(irradiance), ..Sun::default() };
         let haze = Fog { beta: 0.0011, falloff: 0.012, g: 0.5, ..Fog::default() };
-        Self { sun: Some(sun), sky: Sky::Atmosphere(Atmosphere {}), fog: Some(haze) }
+        Self { sun: Some(sun), sky: Sky::Atmosphere(Atmosphere {}), fog: Some(haze), tone_mapping: None }
     }
 
     pub fn apply(self, scene: &mut Scene) {

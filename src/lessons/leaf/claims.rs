@@ -41,7 +41,7 @@ pub fn all(lesson: &Backlit, effort: Effort) -> Option<Vec<Claim>> {
 /// Of a flat sheet seen head on, in the white furnace.
 fn reflected(leaf: Leaf, effort: Effort) -> Option<Estimate> {
     let camera = Camera { position: DVec3::Z, look_at: DVec3::ZERO, fov: 0.1 };
-    let objects = vec![Object::new("", DVec3::ZERO, Shape::cuboid(DVec3::ONE), Material::Leaf(leaf))];
+    let objects = [Object::new("", DVec3::ZERO, Shape::cuboid(DVec3::ONE), Material::Leaf(leaf))].into();
     let mut scene = Scene { camera, objects, ..Scene::default() };
     Lighting::furnace().apply(&mut scene);
     Some(Estimate::of(effort.picture(&scene, UVec2::splat(32), 64)?.pixels.iter().map(|pixel| pixel.y.into())))
@@ -53,12 +53,8 @@ fn in_picture(lesson: &Backlit, effort: Effort) -> Option<[Claim; 3]> {
     let scene = Scene {
         camera: Camera { position: look_at + 100.0 * DVec3::Z, look_at, fov: 0.64 },
         sun: Some(Sun { elevation: 0.0, angular_radius: 0.0, ..Sun::default() }),
-        objects: vec![Object::new(
-            "",
-            DVec3::ZERO,
-            Shape::built_in(Form::Leaf, 0),
-            Material::Leaf(lesson.leaf.clone()),
-        )],
+        objects: [Object::new("", DVec3::ZERO, Shape::built_in(Form::Leaf, 0), Material::Leaf(lesson.leaf.clone()))]
+            .into(),
         ..Scene::default()
     };
     let (world, layers) = (scene.snapshot(), Layers { guides: true, ..Layers::default() });

@@ -44,6 +44,13 @@ static INFO: Info = Info {
 };
 
 impl Ocean {
+    /// Readouts of any picture of a sea.
+    pub fn measure_frame(world: &World, size: UVec2) -> Report {
+        let mut report = Report::default();
+        numbers::of_frame(world, size, &mut report);
+        report
+    }
+
     fn waves(&self) -> Waves {
         Waves::new(self.water.wind, self.water.chop, self.water.time, DVec2::ZERO)
     }
@@ -65,7 +72,7 @@ impl Lesson for Ocean {
         };
         let rocks = [([-3.5, -2.7, -1.0], 0.9, 20.0), ([-1.9, -2.5, -2.4], 0.5, 80.0), ([1.5, -2.6, 2.0], 0.6, -30.0)];
         let objects = [bed].into_iter().chain(rocks.map(rock)).collect();
-        Exhibit { objects, sea: Some(Sea { water: self.water.clone(), level: 0.0 }), beam: None }
+        Exhibit { objects, sea: Some(Sea { water: self.water.clone(), level: 0.0 }), ..Exhibit::default() }
     }
 
     fn viewpoint(&self) -> Camera {
@@ -82,10 +89,6 @@ impl Lesson for Ocean {
 
     fn ground(&self) -> Option<Object> {
         None
-    }
-
-    fn clock(&mut self) -> Option<&mut f64> {
-        Some(&mut self.water.time)
     }
 
     fn diagram(&self) -> Diagram {
@@ -120,12 +123,6 @@ impl Lesson for Ocean {
 
     fn measure(&self, effort: Effort) -> Option<Report> {
         numbers::report(self, effort)
-    }
-
-    fn measure_frame(&self, world: &World, size: UVec2) -> Option<Report> {
-        let mut report = Report::default();
-        numbers::of_frame(world, size, &mut report);
-        Some(report)
     }
 
     fn claims(&self, seed: u64) -> Vec<Claim> {

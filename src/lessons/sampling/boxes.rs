@@ -60,7 +60,12 @@ impl Boxes {
     pub fn lighting(&self) -> Lighting {
         let sun =
             Sun { elevation: 38.0, azimuth: self.sun_azimuth, irradiance: dvec3(2.9, 2.6, 2.2), angular_radius: 0.0 };
-        Lighting { sun: Some(sun), sky: Sky::uniform(dvec3(0.15, 0.2, 0.3) * self.sky_strength), fog: None }
+        Lighting {
+            sun: Some(sun),
+            sky: Sky::uniform(dvec3(0.15, 0.2, 0.3) * self.sky_strength),
+            fog: None,
+            tone_mapping: None,
+        }
     }
 
     /// All the noise comes from the bounces: rays go through pixel centres, and there is no roulette.

@@ -52,7 +52,7 @@ pub fn all(lesson: &Grazing, effort: Effort) -> Option<Vec<Claim>> {
 /// The traced brightness of flat cloth, seen at 87° in the white furnace.
 fn in_furnace(cloth: Velvet, effort: Effort) -> Option<Estimate> {
     let camera = Camera { position: bearing(3.0, 0.0), look_at: DVec3::ZERO, fov: 0.01 };
-    let objects = vec![Object::new("", -0.5 * DVec3::Y, Shape::cuboid(DVec3::ONE), Material::Velvet(cloth))];
+    let objects = [Object::new("", -0.5 * DVec3::Y, Shape::cuboid(DVec3::ONE), Material::Velvet(cloth))].into();
     let mut scene = Scene { camera, objects, ..Scene::default() };
     Lighting::furnace().apply(&mut scene);
     Some(Estimate::of(effort.picture(&scene, UVec2::splat(32), 512)?.pixels.iter().map(|pixel| pixel.x.into())))

@@ -110,7 +110,8 @@ fn pictured(wax: &Wax, on_black: bool, effort: Effort) -> Option<Estimate> {
     let mut objects = vec![Object::new("", -0.5 * depth, Shape::cuboid(size), Material::Medium(wax.medium()))];
     objects.extend(on_black.then(|| block("", -2.01 * depth, size, DVec3::ZERO)));
     let camera = Camera { position: depth, look_at: dvec3(0.0, 0.0, -1e-4 * wax.thickness), fov: 0.01 };
-    let scene = Scene { camera, objects, sky: Sky::uniform(DVec3::ONE), ..Scene::default() };
+    let scene =
+        Scene { camera, objects: objects.into_iter().collect(), sky: Sky::uniform(DVec3::ONE), ..Scene::default() };
     let picture = effort.picture(&scene, UVec2::splat(64), PHOTONS / (64 * 64))?;
     Some(Estimate::of(picture.pixels.iter().map(|pixel| pixel.y.into())))
 }

@@ -125,7 +125,7 @@ impl Lesson for Wax {
             irradiance: DVec3::splat(90.0),
             ..Beam::default()
         };
-        Exhibit { objects, beam: Some(beam), sea: None }
+        Exhibit { objects, beam: Some(beam), ..Exhibit::default() }
     }
 
     fn viewpoint(&self) -> Camera {

@@ -55,6 +55,7 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
 
     let scene = document.default_scene().or(document.scenes().next()).context("it holds no scene")?;
     let mut pending: Vec<(Node, DMat4)> = scene.nodes().map(|node| (node, DMat4::IDENTITY)).collect();
+    let mut groups = Vec::new();
     let mut seen = vec![false; document.nodes().len()];
     while let Some((node, parent)) = pending.pop() {
         ensure!(
@@ -63,6 +64,8 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
             node.index()
         );
         let to_world = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
+        let name = node.name().or_else(|| node.mesh()?.name()).unwrap_or_default();
+        groups.push((name.to_owned(), reader.data.triangles.len()));
         for primitive in node.mesh().iter().flat_map(|mesh| mesh.primitives()) {
             reader.add(&primitive, to_world).with_context(|| format!("node {}", node.index()))?;
         }
@@ -73,7 +76,7 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
     if reader.data.normals.iter().all(|&normal| normal == Vec3::ZERO) {
         reader.data.normals.clear();
     }
-    let mut model = Model::new(&reader.positions, reader.data);
+    let mut model = Model::new(&reader.positions, reader.data, groups);
     let parts = [
         (document.materials().len() > 0, "materials"),
         (document.animations().len() > 0, "animations"),

@@ -1,5 +1,6 @@
 //! Scene files, mesh files, images of skies, and the export to Mitsuba.
 
+pub mod comments;
 pub mod gltf;
 pub mod mitsuba;
 pub mod obj;
@@ -8,7 +9,7 @@ mod read;
 mod source;
 pub mod write;
 
-pub use read::{MAX_MEDIA, MAX_OBJECTS, VERSION, read_objects};
+pub use read::{MAX_MEDIA, MAX_OBJECTS, VERSION};
 pub use source::{Section, Source};
 
 const MAX_MESH_BYTES: u64 = 2 << 30;

@@ -1,4 +1,4 @@
-//! Wavefront OBJ: positions, normals and polygons. Groups, textures and materials are passed over.
+//! Wavefront OBJ: positions, normals, polygons and the names of groups. Textures and materials are passed over.
 //!
 //! It is read here, and not by a library, so that every error can name its line.
 
@@ -28,6 +28,8 @@ struct Reader {
     triangles: Vec<[Corner; 3]>,
     polygon: Vec<Corner>,
     has_materials: bool,
+    /// Each name, and the number of its first triangle.
+    groups: Vec<(String, usize)>,
 }
 
 pub fn read(path: &Path) -> Result<Model> {
@@ -96,6 +98,7 @@ impl Reader {
                 self.triangulate()?;
                 ensure!(self.triangles.len() <= MAX_TRIANGLES, "a mesh may have at most {MAX_TRIANGLES} triangles");
             }
+            Some("o" | "g") => self.groups.push((words.collect::<Vec<_>>().join(" "), self.triangles.len())),
             Some("usemtl") => self.has_materials = true,
             _ => {}
         }
@@ -133,7 +136,7 @@ impl Reader {
         if self.triangles.iter().flatten().all(|corner| corner.normal == NO_NORMAL) {
             data.triangles =
                 self.triangles.into_iter().map(|triangle| triangle.map(|corner| corner.position)).collect();
-            return Model::new(&self.positions, data);
+            return Model::new(&self.positions, data, self.groups);
         }
 
         // A position keeps its number with the first normal that it is used with; each other
@@ -153,6 +156,6 @@ impl Reader {
         data.triangles = self.triangles.into_iter().map(|triangle| triangle.map(&mut vertex)).collect();
         let normal = |index: Option<u32>| self.normals.get(index? as usize).copied();
         data.normals = normal_of.into_iter().map(|index| normal(index).unwrap_or(Vec3::ZERO)).collect();
-        Model::new(&self.positions, data)
+        Model::new(&self.positions, data, self.groups)
     }
 }

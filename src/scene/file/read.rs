@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Section;
 use crate::parameters::{Parameters, Value};
-use crate::scene::{Material, Object, Scene, Shape, Sky};
+use crate::scene::{Fog, Material, Missing, Object, Scene, Shape, Sky};
 
 pub const VERSION: i64 = 1;
 pub const MAX_OBJECTS: usize = 200_000;
@@ -13,7 +13,7 @@ pub const MAX_MEDIA: usize = 60_000;
 
 impl Scene {
     /// `others` are the top-level keys that the caller reads.
-    pub fn read(root: &Section, others: &[&str]) -> Result<Self> {
+    pub fn read(root: &Section, others: &[&str], mut missing: Missing) -> Result<Self> {
         check_version(root)?;
         root.read(
             Vec::new(),
@@ -26,31 +26,41 @@ impl Scene {
         }
         scene.sampling = root.optional("sampling")?.unwrap_or_default();
         scene.sun = root.optional("sun")?;
-        scene.fog = if root.value("fog") == Some(Value::Switch(false)) { None } else { root.optional("fog")? };
+        if let Some(fog) = if root.value("fog") == Some(Value::Switch(false)) { None } else { root.section("fog")? } {
+            fog.read(scene.fog.insert(Fog::default()).fields(), &["enabled"])?;
+        }
+        let (folder, mut tolerate) = (root.source.folder(), |section: &Section, error: anyhow::Error| {
+            let error = section.error("file", format!("{error:#}"));
+            let Missing::Replace(causes) = &mut missing else { return Err(error) };
+            causes.push(error);
+            Ok(())
+        });
         (scene.sea, scene.beam) = (root.optional("sea")?, root.optional("beam")?);
         if let Some(sky) = root.section("sky")? {
             scene.sky = sky.read_kind()?;
-            if let Sky::Image(image) = &scene.sky {
-                let loaded = scene.assets.load_sky(&image.file, root.source.folder());
-                loaded.map_err(|error| sky.error("file", format!("{error:#}")))?;
+            if let Sky::Image(image) = &scene.sky
+                && let Err(error) = scene.assets.load_sky(&image.file, folder)
+            {
+                tolerate(&sky, error)?;
+                scene.assets.replace_sky(&image.file, folder)?;
             }
         }
 
-        scene.objects = read_objects(root)?;
-        for (object, section) in scene.objects.iter().zip(root.sections("object")?) {
-            if let (Shape::Mesh(mesh), Some(shape)) = (&object.shape, section.section("shape")?) {
-                scene
-                    .assets
-                    .load_model(&mesh.file, root.source.folder())
-                    .map_err(|error| shape.error("file", format!("{error:#}")))?;
+        let objects = read_objects(root)?;
+        for (object, section) in objects.iter().zip(root.sections("object")?) {
+            if let (Shape::Mesh(mesh), Some(shape)) = (&object.shape, section.section("shape")?)
+                && let Err(error) = scene.assets.load_model(&mesh.file, folder)
+            {
+                tolerate(&shape, error)?;
+                scene.assets.replace_model(&mesh.file, folder)?;
             }
         }
+        scene.objects = objects.into_iter().collect();
         Ok(scene)
     }
 }
 
-/// Without loading their meshes.
-pub fn read_objects(root: &Section) -> Result<Vec<Object>> {
+fn read_objects(root: &Section) -> Result<Vec<Object>> {
     let sections = root.sections("object")?;
     if let Some(excess) = sections.get(MAX_OBJECTS) {
         return Err(excess.error("", format!("a scene may have at most {MAX_OBJECTS} objects")));

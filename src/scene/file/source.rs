@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use toml_edit::{Document, Item, TableLike};
 
-use crate::parameters::{Field, Kinds, Parameters, Value, unknown};
+use crate::parameters::{Field, Kinds, Parameters, Value, unknown, unknown_kind};
 
 const MAX_SCENE_BYTES: u64 = 64 << 20;
 
@@ -27,7 +27,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     attempt().with_context(|| format!("cannot read {}", path.display()))
 }
 
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Source {
     /// For messages, and to find meshes from.
     pub path: PathBuf,
@@ -141,8 +141,7 @@ impl<'a> Section<'a> {
                 self.error("kind", format!("this table needs a `kind`, one of \"{}\"", K::KINDS.join("\", \"")))
             );
         };
-        let mut value =
-            K::of_kind(&kind).ok_or_else(|| self.error("kind", unknown("kind", &kind, K::KINDS.iter().copied())))?;
+        let mut value = K::of_kind(&kind).ok_or_else(|| self.error("kind", unknown_kind(&kind, K::KINDS)))?;
         let others: &[&str] = if value.presets().is_empty() { &["kind"] } else { &["kind", "preset"] };
         if let Some(name) = self.value("preset").filter(|_| others.contains(&"preset")) {
             let name = if let Value::Text(name) = name { name } else { name.to_string() };

@@ -1,8 +1,6 @@
 //! Writes values into a scene file's tables, leaving alone every line that is still right.
 
-use std::cmp::Reverse;
-
-use toml_edit::{ArrayOfTables, InlineTable, Item, Table, TableLike};
+use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, TableLike};
 
 use crate::parameters::{Field, Kinds, Parameters, Value, preset_values};
 
@@ -15,8 +13,18 @@ pub fn put_value(table: &mut dyn TableLike, key: &str, value: &Value) {
             *new.decor_mut() = old.decor().clone();
             *old = new;
         }
-        None => _ = table.insert(key, new.into()),
+        None => append(table, key, new),
     }
+}
+
+fn append(table: &mut dyn TableLike, key: &str, value: toml_edit::Value) {
+    // The space before an inline table's closing brace would else come before the new comma.
+    if let Some(last) = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut()).map(|last| last.decor_mut())
+        && last.suffix().and_then(|suffix| suffix.as_str()) == Some(" ")
+    {
+        last.set_suffix("");
+    }
+    table.insert(key, value.into());
 }
 
 /// Writes each field that the table would not give as it stands. `blank` holds what it gives when empty.
@@ -45,8 +53,8 @@ pub fn put_table<P: Parameters + Clone + Default>(parent: &mut dyn TableLike, ke
 }
 
 pub fn put_kind<K: Kinds + Clone>(parent: &mut dyn TableLike, key: &str, value: &K, inline: bool) {
-    if inline {
-        parent.entry(key).or_insert(InlineTable::new().into());
+    if inline && !parent.contains_key(key) {
+        append(parent, key, InlineTable::new().into());
     }
     let (table, kind) = (table_in(parent, key), Value::Text(value.kind().into()));
     if table.get("kind").and_then(Item::as_value).map(Value::from_toml).as_ref() != Some(&kind) {
@@ -84,43 +92,34 @@ fn put_preset<K: Kinds + Clone>(table: &mut dyn TableLike, value: &K) -> K {
     blank
 }
 
-/// Writes `[[key]]` for each of `items`. An item takes over the table, and so the comments, of
-/// the one among `written` that it is most like, by a `likeness` that is 0 for strangers.
-pub fn put_list<T: PartialEq>(
-    root: &mut Table,
-    key: &str,
-    written: &[T],
-    items: &[T],
-    likeness: impl Fn(&T, &T) -> u32,
-    put: impl Fn(&mut Table, &T),
-) {
-    /// How many deleted neighbours are looked past.
-    const LOOKAHEAD: usize = 64;
-    let old = root.remove(key).and_then(|item| item.into_array_of_tables().ok());
-    let mut old: Vec<Option<Table>> = old.into_iter().flatten().map(Some).collect();
-    let start = old.first().and_then(|table| table.as_ref()?.position());
-    let (mut tables, mut next) = (ArrayOfTables::new(), 0);
-    for (place, item) in items.iter().enumerate() {
-        let ahead = (next..written.len().min(old.len())).take(LOOKAHEAD);
-        // The table of a later item that has not changed is neither taken nor passed.
-        let free = |&index: &usize| !items[place + 1..].iter().take(LOOKAHEAD).any(|later| *later == written[index]);
-        let best = ahead.clone().take(1).find(|&index| written[index] == *item).or_else(|| {
-            let alike = ahead.take_while(free).map(|index| (likeness(item, &written[index]), index));
-            alike
-                .filter(|&(likeness, _)| likeness > 0)
-                .min_by_key(|&(likeness, _)| Reverse(likeness))
-                .map(|best| best.1)
-        });
-        let mut table =
-            best.and_then(|index| old[std::mem::replace(&mut next, index + 1).max(index)].take()).unwrap_or_default();
-        // A new table is written after the one before it, so the first needs a place of its own.
-        if tables.is_empty() && table.position().is_none() {
-            table.set_position(start);
+/// Writes each of `items` into the table at its place in the list `key`, which grows as needed.
+pub fn put_list<T>(root: &mut Table, key: &str, items: impl Iterator<Item = T>, put: impl Fn(&mut dyn TableLike, T)) {
+    for (place, item) in items.enumerate() {
+        match root.entry(key).or_insert(ArrayOfTables::new().into()) {
+            Item::ArrayOfTables(tables) if place == tables.len() => {
+                let mut table = Table::new();
+                put(&mut table, item);
+                tables.push(table);
+            }
+            Item::Value(toml_edit::Value::Array(values)) if place == values.len() => {
+                let mut table = InlineTable::new();
+                put(&mut table, item);
+                push_on_a_new_line(values, table);
+            }
+            list => put(list[place].as_table_like_mut().expect("the text has been read as a scene"), item),
         }
-        put(&mut table, item);
-        tables.push(table);
     }
-    if !tables.is_empty() {
-        root.insert(key, tables.into());
-    }
+}
+
+fn push_on_a_new_line(values: &mut Array, table: InlineTable) {
+    // The comment at the end of the last line stays with that line.
+    let suffix = values.iter_mut().last().map(|last| {
+        let suffix = last.decor().suffix().and_then(|suffix| suffix.as_str()).unwrap_or_default().to_owned();
+        last.decor_mut().set_suffix("");
+        suffix
+    });
+    let before = suffix.unwrap_or_default() + values.trailing().as_str().unwrap_or_default();
+    values.push_formatted(toml_edit::Value::from(table).decorated(format!("{}\n  ", before.trim_end()), ""));
+    values.set_trailing_comma(true);
+    values.set_trailing("\n");
 }

@@ -7,7 +7,7 @@ mod props;
 use std::sync::{Arc, OnceLock};
 
 pub use plants::{leaf_point, twig_point};
-pub use props::unit_sphere;
+pub use props::{cage, unit_sphere};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 

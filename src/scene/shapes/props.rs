@@ -80,3 +80,18 @@ pub fn candle(random: &mut Pcg32) -> MeshData {
     data.triangles.iter_mut().flatten().filter(|corner| **corner % 29 == 28).for_each(|corner| *corner -= 28);
     data.smoothed()
 }
+
+/// The twelve edges of a cube of side 1, as square rods.
+pub fn cage() -> MeshData {
+    const HALF_WIDTH: f32 = 0.02;
+    let mut all = MeshData::default();
+    for (axis, edge) in (0..3).flat_map(|axis| (0..4).map(move |edge| (axis, edge))) {
+        let [along, first, second] = [0, 1, 2].map(|step| Vec3::AXES[(axis + step) % 3]);
+        let middle = first * ((edge % 2) as f32 - 0.5) + second * ((edge / 2) as f32 - 0.5);
+        all.append(MeshData::grid(4, 1, |place| {
+            let (sin, cos) = (std::f32::consts::TAU * (place.x + 0.125)).sin_cos();
+            middle + (first * cos + second * sin) * HALF_WIDTH * std::f32::consts::SQRT_2 + along * (place.y - 0.5)
+        }));
+    }
+    all
+}

@@ -11,7 +11,7 @@ mod sight;
 use std::f32::consts::PI;
 use std::ops::Range;
 
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 use guide::{Guide, Volley};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -21,7 +21,7 @@ use sight::{Seen, Sight};
 use super::integrator::{Integrator, Trail};
 use super::light::SceneLight;
 use super::medium::fog::FogMethod;
-use super::photon_map::{Entries, Grid, Kernel, LIST_SHIFT, Landing, Layer, Leg, Photons, Thinning};
+use super::photon_map::{Arrival, Entries, Grid, Kernel, LIST_SHIFT, Landing, Layer, Leg, Photons, Thinning};
 use super::sampling::{Pattern, Sampler};
 use crate::math::dispatch;
 
@@ -146,6 +146,34 @@ impl Caustics {
         [seen, sparse, unseen, Kernel { angle, near, per_grain: 1.5 * shrunk, is_ball: true }]
     }
 
+    fn volley_of(&self, seed: u64, samples: &Range<u32>) -> (Sampler, Volley) {
+        (Sampler::new(Pattern::Sobol, seed), volley(seed, samples.start, self.per_sample * samples.len() as u32))
+    }
+
+    /// The corners of a photon's way, from the light to where `sample` has gathered it.
+    pub(super) fn way_of(&self, integrator: &Integrator, sample: u32, arrival: &Arrival) -> Vec<Vec3> {
+        /// How much of the way from a distant light is given, in metres.
+        const ENDLESS: f32 = 1e4;
+        let (sampler, volley) = self.volley_of(integrator.settings.seed ^ PHOTON_SEED, &self.run_of(sample));
+        let (integrator, mut trail) =
+            (&Integrator { sampler: &sampler, ..*integrator }, Trail { flights: Some(Vec::new()), ..Trail::default() });
+        shoot(&self.guide, integrator, &volley, arrival.photon..arrival.photon + 1, &mut trail);
+        let (flights, mut way) = (trail.flights.unwrap_or_default(), vec![arrival.point]);
+        // A photon splits where it starts, so its flights are followed back from the one that has landed.
+        let mut earlier = flights.iter().rposition(|&(_, direction, _)| direction == -arrival.wi);
+        while let Some(at) = earlier {
+            let from = *way.push_mut(flights[at].0);
+            let (start, direction, length) = flights[at.saturating_sub(1)];
+            earlier = at
+                .checked_sub(1)
+                .filter(|_| (start + direction * length).distance(from) < 1e-3 * (1.0 + from.length()));
+        }
+        let start = way[way.len() - 1];
+        way.extend(trail.toward_light.map(|(direction, distance)| start + direction * distance.min(ENDLESS)));
+        way.reverse();
+        way
+    }
+
     /// Nothing if it was cancelled first.
     pub(super) fn photons(
         &self,
@@ -158,8 +186,7 @@ impl Caustics {
             return Some(Photons { legs, ..Photons::default() });
         }
         let (world, seed) = (integrator.world, integrator.settings.seed ^ PHOTON_SEED);
-        let (sampler, volley) =
-            (Sampler::new(Pattern::Sobol, seed), volley(seed, samples.start, self.per_sample * samples.len() as u32));
+        let (sampler, volley) = self.volley_of(seed, &samples);
         let none_yet = Photons { overspill: self.overspill, ..Photons::default() };
         let (integrator, kernels) = (
             &Integrator { sampler: &sampler, photons: &none_yet, ..*integrator },

@@ -209,7 +209,7 @@ impl Integrator<'_> {
                 let transmittance = self.trace_shadow_ray(light, &mut sample, scattered, point, phase);
                 let arriving =
                     transmittance * sample.radiance_over_pdf * self.strategy.light_weight(sample.pdf, phase_pdf);
-                self.add_light(scattered * arriving, light, &sample, phase_pdf, point);
+                self.add_light(scattered * arriving, light, &sample, (scattered, phase_pdf), point);
             }
         }
         self.add_caustics(point, phase);

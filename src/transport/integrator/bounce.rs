@@ -27,7 +27,7 @@ impl Integrator<'_> {
             let transmittance = self.trace_shadow_ray(light, &mut sample, f_cos, path, bsdf);
             let mis = self.strategy.light_weight(sample.pdf, bsdf_pdf);
             let direct = f_cos * transmittance * sample.radiance_over_pdf * mis;
-            self.add_light(direct, light, &sample, bsdf_pdf, path);
+            self.add_light(direct, light, &sample, (f_cos, bsdf_pdf), path);
         }
         self.add_caustics(path, bsdf);
 

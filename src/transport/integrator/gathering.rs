@@ -57,7 +57,7 @@ impl Integrator<'_> {
             (path.radiance, path.detoured) = (path.radiance + light, path.detoured + light);
             if let Some(probe) = self.probe {
                 sample.valid &= light.is_positive();
-                probe.note_photons(self, path, &{ sample }, bsdf_pdf, light);
+                probe.note_photons(self, path, (found, channel), &{ sample }, (f_cos, bsdf_pdf), light);
             }
         }
     }

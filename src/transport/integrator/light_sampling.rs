@@ -106,7 +106,7 @@ impl Integrator<'_> {
         direct: Rgb<S>,
         light: SceneLight,
         sample: &LightSample<S>,
-        bsdf_pdf: Float<S>,
+        (f_cos, bsdf_pdf): (Rgb<S>, Float<S>),
         path: &mut Path<S>,
     ) {
         let contribution = (path.throughput * direct).only(sample.valid);
@@ -115,7 +115,7 @@ impl Integrator<'_> {
             path.detoured += contribution.only(sample.traced);
         }
         if let Some(probe) = self.probe {
-            probe.note_shadow_rays(self, path, light, &{ *sample }, bsdf_pdf, contribution);
+            probe.note_shadow_rays(self, path, light, &{ *sample }, (f_cos, bsdf_pdf), contribution);
         }
     }
 }

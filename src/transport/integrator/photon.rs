@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::Integrator;
 use super::path::{Path, Vertex};
 use super::shadow::{ShadowRay, intersect};
-use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, outlined};
+use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, outlined, set_bits};
 use crate::transport::geometry::{FAR, Ray, SurfacePoint};
 use crate::transport::light::{Receiver, SceneLight};
 use crate::transport::medium::Nesting;
@@ -47,6 +47,20 @@ pub struct Trail {
     pub footprints: Vec<f32>,
     /// If set, their ways through haze are noted too.
     pub stretches: Option<Vec<Stretch>>,
+    /// If set, every flight is noted: its start, its direction and its length.
+    pub flights: Option<Vec<(Vec3, Vec3, f32)>>,
+    /// With the flights: the direction and the distance of the light from where the first photon has started.
+    pub toward_light: Option<(Vec3, f32)>,
+}
+
+impl Trail {
+    #[inline(always)]
+    pub(super) fn note_flights<S: Simd>(&mut self, ray: [Vector<S>; 2], length: Float<S>, lanes: Mask<S>) {
+        if let Some(flights) = &mut self.flights {
+            flights
+                .extend(set_bits(lanes.bits()).map(|lane| (ray[0].lane(lane), ray[1].lane(lane), length.lane(lane))));
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +110,7 @@ impl Integrator<'_> {
         // Like a path that has sampled the lights, it takes the sea for a smooth boundary.
         photon.path.previous.bsdf_pdf = Float::splat(simd, 1.0);
         let SceneLight::Beam(beam) = light else {
-            self.start_on_caster(light, launch, photon);
+            self.start_on_caster(light, launch, photon, trail);
             return self.walk_from_caster(photon, trail);
         };
         photon.path.ray = Ray::new(beam.point_at(launch.place), Vector::splat(simd, beam.direction));
@@ -115,7 +129,13 @@ impl Integrator<'_> {
     }
 
     #[inline(always)]
-    fn start_on_caster<S: Simd>(&self, light: SceneLight, launch: &Launch<S>, photon: &mut Photon<S>) {
+    fn start_on_caster<S: Simd>(
+        &self,
+        light: SceneLight,
+        launch: &Launch<S>,
+        photon: &mut Photon<S>,
+        trail: &mut Trail,
+    ) {
         let (simd, path) = (launch.lanes.simd(), &mut photon.path);
         let (mut surface, mut pending) = (SurfacePoint::none(simd), launch.lanes);
         while let Some((caster, group)) = launch.caster.next_group(&mut pending) {
@@ -142,6 +162,9 @@ impl Integrator<'_> {
             (photon.through_panes & !under_sea, photon.events.replace(under_sea, 1));
 
         path.active &= sample.valid & photon.power.is_positive() & photon.power.total().is_finite();
+        if trail.flights.is_some() {
+            trail.toward_light = Some((sample.wi.first(), sample.distance.first()));
+        }
         let (ray, hit) = surface.met_along(-sample.wi, path.active);
         (path.ray, path.vertex, path.media) = (ray, Vertex::new(&ray, &hit, path.active), media);
     }

@@ -76,6 +76,8 @@ impl Integrator<'_> {
     fn fly<S: Simd>(&self, photon: &mut Photon<S>, trail: &mut Trail) {
         let far = Float::splat(photon.path.active.simd(), FAR);
         self.intersect(&mut photon.path, &self.world.geometry, far);
+        let Path { ray, vertex, active, .. } = &photon.path;
+        trail.note_flights([ray.origin, ray.direction], vertex.distance, *active);
         if self.world.media.any_scatters || self.fog_by(FogMethod::Traced).is_some() {
             self.land_in_haze(photon, trail);
         }

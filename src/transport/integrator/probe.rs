@@ -6,8 +6,13 @@ use glam::Vec3;
 
 use super::Integrator;
 use super::path::Path;
-use crate::math::{Bits, Float, Mask, Rgb, Simd, set_bits};
+use super::scatterer::Place;
+use crate::math::{Bits, Float, Mask, Rgb, Simd, Vector, set_bits};
+use crate::transport::bsdf::BsdfSample;
 use crate::transport::light::{LightSample, SceneLight};
+use crate::transport::lobe::{Lobe, Scatters};
+use crate::transport::photon_map::{Arrival, Gathered};
+use crate::transport::world::SEA;
 
 /// What a ray ended at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +63,17 @@ pub enum Note {
         direction: Vec3,
         distance: f32,
         light: Vec3,
+        f_cos: Vec3,
         mis: Mis,
+        /// For a caustic, the photon that stands for all that were gathered.
+        photon: Option<Arrival>,
+    },
+    /// The path has chosen its next direction. `weight` is f·|cosθ|/pdf.
+    Scattering {
+        lobe: Lobe,
+        direction: Vec3,
+        weight: Vec3,
+        pdf: f32,
     },
     /// The last ray has met a light.
     Emission {
@@ -117,7 +132,7 @@ impl Probe {
         path: &Path<S>,
         which: SceneLight,
         sample: &LightSample<S>,
-        bsdf_pdf: Float<S>,
+        (f_cos, bsdf_pdf): (Rgb<S>, Float<S>),
         light: Rgb<S>,
     ) {
         let ray = path.vertex.spawn_ray(sample.wi, sample.wi.dot(path.vertex.normal).lt(0.0));
@@ -128,7 +143,7 @@ impl Probe {
             let distance = stopped.map_or(f32::MAX, |hit| hit.distance.first()).min(sample.distance.lane(lane));
             let [light_pdf, bsdf_pdf, weight] = [sample.pdf, bsdf_pdf, weight].map(|values| values.lane(lane));
             let mis = Mis { source: source(which, sample.lamp.lane(lane)), light_pdf, bsdf_pdf, weight };
-            Note::ShadowRay { from, direction, distance, light, mis }
+            Note::ShadowRay { from, direction, distance, light, f_cos: f_cos.lane(lane), mis, photon: None }
         });
     }
 
@@ -139,8 +154,9 @@ impl Probe {
         &self,
         integrator: &Integrator,
         path: &Path<S>,
+        (gathered, channel): (&Gathered, usize),
         sample: &LightSample<S>,
-        bsdf_pdf: Float<S>,
+        (f_cos, bsdf_pdf): (Rgb<S>, Float<S>),
         light: Rgb<S>,
     ) {
         let ray = path.vertex.spawn_ray(sample.wi, sample.wi.dot(path.vertex.normal).lt(0.0));
@@ -150,7 +166,43 @@ impl Probe {
             let distance = integrator.world.geometry.first_hit(from, direction).map_or(0.0, |hit| hit.distance.first());
             let [light_pdf, bsdf_pdf, weight] = [sample.pdf, bsdf_pdf, weight].map(|values| values.lane(lane));
             let mis = Mis { source: Source::Photons, light_pdf, bsdf_pdf, weight };
-            Note::ShadowRay { from, direction, distance, light: light.lane(lane), mis }
+            let photon = Some(integrator.photons.chosen(gathered, lane, channel));
+            Note::ShadowRay { from, direction, distance, light: light.lane(lane), f_cos: f_cos.lane(lane), mis, photon }
+        });
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn note_scattering<S: Simd>(
+        &self,
+        integrator: &Integrator,
+        path: &Path<S>,
+        place: Place<S>,
+        axis: Vector<S>,
+        sample: BsdfSample<S>,
+    ) {
+        let (vertex, medium) = (&path.vertex, path.media.innermost());
+        let (g, submerged) = (integrator.world.media.g.floats(medium), path.media.holds(SEA));
+        self.note(path, path.active, |lane| {
+            let (object, uv) = (vertex.object.lane(lane), vertex.uv.map(|along| along.lane(lane)));
+            let scatters = match place {
+                Place::Surface => Scatters::Surface { object, uv, eta: 1.0 },
+                Place::Boundary { eta, .. } => Scatters::Surface { object, uv, eta: eta.lane(lane) },
+                Place::Sea { eta, .. } => Scatters::Sea {
+                    uv,
+                    detail: integrator.sea_detail(vertex.point, path.ray.direction).lane(lane),
+                    eta: eta.lane(lane),
+                    from_below: submerged.bits() >> lane & 1 == 1,
+                },
+                Place::Medium if medium.lane(lane) == 0 => Scatters::Fog,
+                Place::Medium => Scatters::Medium { g: g.lane(lane) },
+            };
+            Note::Scattering {
+                lobe: Lobe { scatters, point: vertex.point.lane(lane), axis: axis.lane(lane) },
+                direction: sample.wi.lane(lane),
+                weight: sample.weight.lane(lane),
+                pdf: sample.pdf.lane(lane),
+            }
         });
     }
 

@@ -57,6 +57,9 @@ impl Integrator<'_> {
             Place::Surface if !self.world.has_smooth_meshes => sample.wi,
             _ => kept_to_its_side(sample.wi, bsdf.normal, sample.transmitted),
         };
+        if let Some(probe) = self.probe {
+            probe.note_scattering(self, path, bsdf.place, bsdf.frame.z, BsdfSample { wi, ..*sample });
+        }
         self.remember(path, bsdf, sample);
         if let Place::Boundary { beyond, .. } | Place::Sea { beyond, .. } = bsdf.place {
             path.media = path.media.replace(sample.transmitted, beyond);

@@ -49,6 +49,15 @@ impl Landing {
     }
 }
 
+/// Enough of a landing to follow its photon's way again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arrival {
+    pub photon: u32,
+    pub point: Vec3,
+    /// Toward where it came from.
+    pub wi: Vec3,
+}
+
 /// Which landings are kept for indirect light, which needs few.
 #[derive(Clone, Copy, Default)]
 pub struct Thinning {
@@ -269,6 +278,14 @@ impl Photons {
                 }
             }
         }
+    }
+
+    /// The photon that stands for all in one lane and channel.
+    pub(super) fn chosen(&self, gathered: &Gathered, lane: usize, channel: usize) -> Arrival {
+        let light = Vec3::from_slice(&gathered.light[lane]);
+        let channel = if light[channel] > 0.0 { channel } else { light.max_position() };
+        let &Landing { photon, point, wi, .. } = self.landing(gathered.numbers[lane][channel]);
+        Arrival { photon, point, wi }
     }
 
     #[inline(always)]

@@ -9,14 +9,14 @@ mod outbox;
 mod queue;
 
 pub use batch::{Batch, MAX_BATCH, Plane, Samples, TILE_AREA, TILE_SIDE, morton, place_in_tile};
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 use outbox::Outbox;
 use queue::{CAPACITY, Queue};
 
 use super::integrator::{Integrator, Path, Reads};
 use super::light::SceneLight;
 use super::sampling::Sampler;
-use super::{Caustics, Photons, Probe, Settings, World};
+use super::{Arrival, Caustics, Photons, Probe, Settings, World};
 use crate::math::{Bits, Compaction, InstructionSet, Mask, Rgb, Simd, dispatch};
 
 /// A pack that keeps together is queued after so many bounces all the same, so that it can be cancelled.
@@ -72,6 +72,11 @@ impl<'a> Tracer<'a> {
     /// Those that `sample` gathers. Nothing if it was cancelled first.
     pub fn photons(&self, caustics: &Caustics, picture: UVec2, sample: u32, cancelled: Cancelled) -> Option<Photons> {
         caustics.photons(&self.integrator(picture, &Photons::default(), None), sample, cancelled)
+    }
+
+    /// The corners of a photon's way, from the light to where `sample` has gathered it.
+    pub fn way_of(&self, caustics: &Caustics, picture: UVec2, sample: u32, photon: &Arrival) -> Vec<Vec3> {
+        caustics.way_of(&self.integrator(picture, &Photons::default(), None), sample, photon)
     }
 
     /// Fills `work.samples` with the paths of `batch`, whose samples are among those of `photons`.

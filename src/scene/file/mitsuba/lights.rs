@@ -5,10 +5,11 @@ use std::path::Path;
 use anyhow::Result;
 use glam::{DAffine3, DVec3, UVec2};
 
+use super::beside::write_beside;
 use super::materials::has_media;
 use super::xml::*;
 use crate::film::Image;
-use crate::film::files::write_exr;
+use crate::film::files::encode_exr;
 use crate::scene::{Object, Placement, Scene, Shape, Sky};
 use crate::transport::light::{self, Panorama};
 
@@ -42,8 +43,9 @@ pub fn distant(scene: &Scene, path: &Path, notes: &mut Notes) -> Result<Vec<Elem
         emitters.push(plugin("emitter", "directional", parts));
     }
     if let light::Sky::Image { panorama, rotation, strength } = &lights.sky {
-        let name = name_beside(path, "sky.exr");
-        write_exr(&path.with_file_name(&name), &from_pole_to_pole(panorama))?;
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        encode_exr(&from_pole_to_pole(panorama), &mut bytes)?;
+        let name = write_beside(path, "sky", "exr", bytes.get_ref())?;
         // Mitsuba's middle column is toward +Z.
         let turned = DAffine3::from_rotation_y(std::f64::consts::TAU * (0.5 - f64::from(*rotation)));
         emitters.push(plugin(

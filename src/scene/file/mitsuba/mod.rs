@@ -2,6 +2,7 @@
 //!
 //! The integrator and sampler are the ones that reach a given noise soonest in Mitsuba 3.9.
 
+mod beside;
 mod lights;
 mod materials;
 mod xml;
@@ -12,11 +13,12 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
+use beside::write_beside;
 use glam::{DAffine3, DVec3};
 use xml::*;
 
-use crate::film::files::replace_file;
-use crate::scene::{Object, Scene, shapes};
+use crate::film::files::{check_writable, replace_file};
+use crate::scene::{Object, Sampler, Scene, shapes};
 use crate::transport::geometry::{Mesh, MeshData, Solid, able_to_hold_a_medium};
 use crate::transport::sampling::Strategy;
 
@@ -29,8 +31,10 @@ struct Export<'a> {
 
 /// Returns a note for each thing that Mitsuba will show differently.
 pub fn export(scene: &Scene, path: &Path) -> Result<Vec<String>> {
+    check_writable(path)?;
     let mut export = Export { path, ids: HashSet::new(), meshes: Vec::new(), notes: Notes::default() };
-    let defaults = [("spp", 64), ("width", 640), ("height", 360), ("max_depth", -1)];
+    let max_depth = scene.sampling.bounces.map_or(-1, |bounces| i64::from(bounces) + 1);
+    let defaults = [("spp", 64), ("width", 640), ("height", 360), ("max_depth", max_depth)];
     let mut parts: Vec<Element> = defaults.into_iter().map(|(name, value)| property("default", name, value)).collect();
     parts.extend([integrator(scene), sensor(scene)]);
     if scene.sampling.strategy != Strategy::Mis {
@@ -39,10 +43,8 @@ pub fn export(scene: &Scene, path: &Path) -> Result<Vec<String>> {
             .add("Mitsuba always samples both the lights and the BSDF, which changes the noise and not the mean");
     }
     parts.extend(lights::distant(scene, path, &mut export.notes)?);
-    parts.extend(scene.objects.iter().filter_map(|object| export.shape(scene, object)));
-
-    for (mesh, name) in &export.meshes {
-        replace_file(&path.with_file_name(name), |file| write_ply(mesh.data(), file))?;
+    for object in scene.objects.iter() {
+        parts.extend(export.shape(scene, object)?);
     }
     replace_file(path, |file| {
         element("scene", [("version", "3.0.0".into())], parts)
@@ -69,13 +71,14 @@ fn sensor(scene: &Scene) -> Element {
     let film =
         size.into_iter().chain([property("string", "pixel_format", "rgb"), plugin("rfilter", "box", Vec::new())]);
     let distance = camera.position.distance(camera.look_at);
+    let sampler = if scene.sampling.sampler == Sampler::Random { "independent" } else { "multijitter" };
     let mut parts = vec![
         property("float", "fov", camera.fov),
         property("string", "fov_axis", "y"),
         property("float", "near_clip", distance * 1e-4),
         property("float", "far_clip", distance * 1e6),
         to_world(element("lookat", pose, Vec::new())),
-        plugin("sampler", "multijitter", vec![property("integer", "sample_count", "$spp")]),
+        plugin("sampler", sampler, vec![property("integer", "sample_count", "$spp")]),
         plugin("film", "hdrfilm", film.chain([property("string", "component_format", "float32")]).collect()),
     ];
     let Some(lens) = scene.lens.physical(camera) else { return plugin("sensor", "perspective", parts) };
@@ -87,13 +90,13 @@ fn sensor(scene: &Scene) -> Element {
 }
 
 impl Export<'_> {
-    fn shape(&mut self, scene: &Scene, object: &Object) -> Option<Element> {
+    fn shape(&mut self, scene: &Scene, object: &Object) -> Result<Option<Element>> {
         /// Mitsuba's own sphere cannot be stretched.
         static ELLIPSOID: LazyLock<Arc<Mesh>> = LazyLock::new(|| Arc::new(Mesh::new(shapes::unit_sphere())));
         if let Some((kind, parts)) = lights::point(object) {
-            return Some(element("emitter", [("type", kind.into()), ("id", self.id(&object.name.name))], parts));
+            return Ok(Some(element("emitter", [("type", kind.into()), ("id", self.id(&object.name.name))], parts)));
         }
-        let (solid, to_object) = object.shape.solid(&scene.assets)?;
+        let Some((solid, to_object)) = object.shape.solid(&scene.assets) else { return Ok(None) };
         let mut transform = object.placement.to_world() * to_object;
         let mirrored = transform.matrix3.determinant() < 0.0;
         if mirrored && !matches!(solid, Solid::Mesh(_)) {
@@ -103,7 +106,7 @@ impl Export<'_> {
         let (kind, mut parts) = match solid {
             Solid::Cube => ("cube", Vec::new()),
             Solid::Sphere if scale.min_element() == scale.max_element() => ("sphere", Vec::new()),
-            Solid::Sphere => ("ply", self.mesh(&ELLIPSOID, false)),
+            Solid::Sphere => ("ply", self.mesh(&ELLIPSOID, false)?),
             Solid::Mesh(mesh) => {
                 let mesh = if object.material.interior().is_some() { able_to_hold_a_medium(&mesh) } else { mesh };
                 if mesh.data().overlaps_itself {
@@ -111,26 +114,31 @@ impl Export<'_> {
                 }
                 // A lamp shines on the side that its file calls the outside.
                 let turned_back = mesh.data().turned && glows && object.material.interior().is_none();
-                ("ply", self.mesh(&mesh, mirrored ^ turned_back))
+                ("ply", self.mesh(&mesh, mirrored ^ turned_back)?)
             }
         };
         parts.push(placed(transform));
         parts.extend(materials::material(&object.material, &mut self.notes));
         parts.extend(glows.then(|| plugin("emitter", "area", vec![rgb("radiance", object.light())])));
-        Some(element("shape", [("type", kind.into()), ("id", self.id(&object.name.name))], parts))
+        Ok(Some(element("shape", [("type", kind.into()), ("id", self.id(&object.name.name))], parts)))
     }
 
-    fn mesh(&mut self, mesh: &Arc<Mesh>, mirrored: bool) -> Vec<Element> {
+    fn mesh(&mut self, mesh: &Arc<Mesh>, mirrored: bool) -> Result<Vec<Element>> {
         let known = self.meshes.iter().find(|(known, _)| Arc::ptr_eq(known, mesh)).map(|(_, name)| name.clone());
-        let name = known.unwrap_or_else(|| {
-            let name = name_beside(self.path, &format!("mesh-{}.ply", self.meshes.len() + 1));
-            self.meshes.push_mut((mesh.clone(), name)).1.clone()
-        });
-        vec![
+        let name = match known {
+            Some(name) => name,
+            None => {
+                let mut bytes = Vec::new();
+                write_ply(mesh.data(), &mut bytes)?;
+                let name = write_beside(self.path, &format!("mesh-{}", self.meshes.len() + 1), "ply", &bytes)?;
+                self.meshes.push_mut((mesh.clone(), name)).1.clone()
+            }
+        };
+        Ok(vec![
             filename(&name),
             property("boolean", "face_normals", !mesh.is_smooth()),
             property("boolean", "flip_normals", mirrored && !mesh.is_smooth()),
-        ]
+        ])
     }
 
     /// The name as a unique id. Mitsuba reads `$` as a variable and reserves `.` and a leading `_`.

@@ -1,7 +1,6 @@
 //! The elements of Mitsuba's XML.
 
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::Result;
 use glam::{DAffine3, DMat4, DVec3};
@@ -35,11 +34,6 @@ pub fn list(numbers: impl IntoIterator<Item = f64>) -> String {
 
 pub fn rgb(name: &str, color: DVec3) -> Element {
     property("rgb", name, list(color.to_array()))
-}
-
-/// For a file that goes beside the XML file at `path`.
-pub fn name_beside(path: &Path, ending: &str) -> String {
-    format!("{}-{ending}", path.file_stem().unwrap_or_default().display())
 }
 
 pub fn filename(name: &str) -> Element {

@@ -2,7 +2,8 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{Entry, Viewpoint};
+use super::contents::Viewpoint;
+use super::entry::Entry;
 use crate::parameters::{Field, Kinds, Parameters, Slot, Style};
 use crate::scene::file::VERSION;
 use crate::scene::{Beam, Camera, Display, Fog, Lens, Material, Object, Sampling, Sea, Shape, Sky, Sun};
@@ -60,6 +61,9 @@ pub fn schema(language: Language) -> Json {
     let parts = vec![("shape", kinds::<Shape>(&text)), ("material", kinds::<Material>(&text))];
     let mut object = closed([properties(&mut blank, &text), parts].concat());
     object["required"] = json!(["shape"]);
+    let mut fog = table(&mut Fog::default());
+    fog["properties"]["enabled"] =
+        json!({ "type": "boolean", "title": text.get("has-fog"), "description": text.tip("has-fog"), "default": true });
     let lessons = || crate::lessons::all().into_iter().map(Entry::new);
     let lesson = |mut entry: Entry| {
         let text = entry.lesson.text(language);
@@ -75,7 +79,7 @@ pub fn schema(language: Language) -> Json {
         ("sampling", table(&mut Sampling::default())),
         ("sun", table(&mut Sun::default())),
         ("sky", kinds::<Sky>(&text)),
-        ("fog", json!({ "anyOf": [table(&mut Fog::default()), { "const": false }] })),
+        ("fog", json!({ "anyOf": [fog, { "const": false }] })),
         ("sea", table(&mut Sea::default())),
         ("beam", table(&mut Beam::default())),
         ("display", table(&mut Display::default())),

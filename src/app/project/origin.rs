@@ -1,0 +1,44 @@
+//! Where a document came from, and reading it from there.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::document::Document;
+use crate::scene::Missing;
+use crate::scene::file::Source;
+
+/// A recovery copy is one of these, as JSON.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub struct Origin {
+    pub source: Source,
+    /// What the file at the source's path held when it was last read or written; nothing if there is none.
+    pub on_disk: Option<String>,
+}
+
+/// A document that has been read, and is about to be loaded.
+pub struct Opening {
+    pub origin: Origin,
+    pub document: Document,
+    /// Why some of its meshes or its sky are placeholders.
+    pub missing: Vec<anyhow::Error>,
+    /// It is unsaved work.
+    pub is_recovered: bool,
+}
+
+impl Origin {
+    pub fn of_file(path: &Path) -> Result<Self> {
+        let source = Source::open(path)?;
+        Ok(Self { on_disk: Some(source.text.clone()), source })
+    }
+
+    pub fn built_in(source: Source) -> Self {
+        Self { source, on_disk: None }
+    }
+
+    pub fn read(self) -> Result<Opening> {
+        let mut missing = Vec::new();
+        let document = Document::read_with(&self.source, Missing::Replace(&mut missing))?;
+        Ok(Opening { origin: self, document, missing, is_recovered: false })
+    }
+}
