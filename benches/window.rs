@@ -9,13 +9,14 @@ use raygarden::document::Document;
 use raygarden::film::{Film, Guided, Image, Layers};
 use raygarden::math::InstructionSet;
 use raygarden::preview::{Frame, Preview, Request};
+use raygarden::scene::{Material, Object, Shape};
 use raygarden::transport::medium::slab::Slab;
 use raygarden::transport::{Settings, Tracer};
 
 fn main() {
     let wanted = |part: &str| std::env::args().skip(1).filter(|word| word != "--bench").all(|word| word == part);
-    let parts: [(&str, fn()); 4] =
-        [("flight", flight), ("lessons", lessons), ("denoising", denoising), ("photons", photons)];
+    let parts: [(&str, fn()); 5] =
+        [("flight", flight), ("crowds", crowds), ("lessons", lessons), ("denoising", denoising), ("photons", photons)];
     #[cfg(feature = "app")]
     let parts = [parts.as_slice(), &[("interface", interface)]].concat();
     parts.into_iter().filter(|(name, _)| wanted(name)).for_each(|(_, part)| part());
@@ -92,6 +93,23 @@ fn flight() {
     slowest("switching a lesson", 12, &|document, index| document.lessons[3 + index / 2].setup.enabled ^= true);
 }
 
+fn ball(index: u32) -> Object {
+    let position = DVec3::new(f64::from(index % 300), 0.0, -f64::from(index / 300));
+    Object::new(&format!("ball {index}"), position, Shape::sphere(0.2), Material::default())
+}
+
+fn crowds() {
+    let (wake, woken) = channel();
+    let mut window = Window(Preview::start(move || _ = wake.send(())), woken);
+    for count in [10_000, 100_000] {
+        let mut document = Document::default();
+        (document.scene.objects, document.scene.sun) = ((0..count).map(ball).collect(), Some(Default::default()));
+        window.animate(&format!("moving one of {count} objects"), document, |document| {
+            document.scene.objects[0].placement.position.y += 0.01
+        });
+    }
+}
+
 fn lessons() {
     let size = UVec2::new(640, 360);
     let ids = raygarden::lessons::all().into_iter().skip(2).map(|lesson| (Some(lesson.info().id), None));
@@ -150,7 +168,7 @@ fn interface() {
     use raygarden::app::selection::Selection;
     use raygarden::app::session::Session;
     use raygarden::app::{Launch, probing::ProbePixel, ui};
-    use raygarden::scene::{Camera, Material, Object, Placement, Shape};
+    use raygarden::scene::{Camera, Placement};
 
     type Action = fn(&mut World, u32);
     let still: Action = |_, _| ();
@@ -174,10 +192,6 @@ fn interface() {
     for (lesson, more_objects, name, action) in of_scenes.chain(of_lessons) {
         let (mut app, context) =
             (Launch::new(None, lesson, None).unwrap().without_window(), bevy_egui::egui::Context::default());
-        let ball = |index: u32| {
-            let position = DVec3::new(f64::from(index % 300), 0.0, -f64::from(index / 300));
-            Object::new(&format!("ball {index}"), position, Shape::sphere(0.2), Material::default())
-        };
         let mut document = app.world().resource::<Extracted>().document.clone();
         document.scene.objects.extend((0..more_objects).map(ball));
         Load(document).apply(app.world_mut());

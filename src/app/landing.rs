@@ -49,6 +49,16 @@ impl Ground {
         !outward.chain(downward).any(|[from, to]| self.is_blocked(from, to)) && winding(centre) <= winding(self.eye)
     }
 
+    /// Whether a box has a flat surface behind it: a level one under its middle, or a slanted one behind all of it.
+    fn is_supported(&self, centre: DVec3, half: DVec3, normal: DVec3) -> bool {
+        let (across, along) = normal.any_orthonormal_pair();
+        let behind = |aside: DVec3| {
+            let touch = self.touch(centre + 0.9 * aside * half.dot(aside.abs()), -normal);
+            touch.is_some_and(|touch| touch.distance < 1.2 * half.dot(normal.abs()) && touch.normal.dot(normal) > 0.95)
+        };
+        behind(DVec3::ZERO) && (normal.y > 0.99 || [across, -across, along, -along].into_iter().all(behind))
+    }
+
     /// The nearest place along the surface where the box is free and still has that surface behind it.
     fn make_room(&self, centre: DVec3, half: DVec3, normal: DVec3) -> DVec3 {
         const GOLDEN_ANGLE: f64 = 2.399_963;
@@ -57,8 +67,7 @@ impl Ground {
             let (sin, cos) = (step * GOLDEN_ANGLE).sin_cos();
             centre + (across * cos + along * sin) * 0.4 * half.length() * step.sqrt()
         });
-        let rests = |at: DVec3| self.is_blocked(at, at - 1.1 * normal * half.dot(normal.abs()));
-        spiral.find(|&at| (at == centre || rests(at)) && self.is_free(at, half)).unwrap_or(centre)
+        spiral.find(|&at| self.is_supported(at, half, normal) && self.is_free(at, half)).unwrap_or(centre)
     }
 }
 
@@ -77,7 +86,12 @@ pub fn land(ground: Option<&Ground>, [eye, sight]: [DVec3; 2], size: DVec3, hang
     };
     let centre = point + normal * half.dot(normal.abs());
     if !hangs {
-        return ground.make_room(centre, half, normal);
+        // What cannot rest on the side of a ball, say, comes down beside it.
+        let beside = point + normal.with_y(0.0).normalize_or(-sight.with_y(0.0).normalize_or_zero()) * across;
+        return match ground.touch(beside, DVec3::NEG_Y).filter(|_| !ground.is_supported(centre, half, normal)) {
+            Some(below) => ground.make_room(below.point + half.y * DVec3::Y, half, DVec3::Y),
+            None => ground.make_room(centre, half, normal),
+        };
     }
     let centre = centre + normal.with_y(normal.y.min(0.0)) * 0.15 * distance;
     let headroom = ground.touch(centre, DVec3::Y).map_or(f64::MAX, |touch| touch.distance);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{anyhow, ensure};
+use bevy::asset::AssetEventSystems;
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -13,7 +14,7 @@ use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{CursorGrabMode, CursorOptions, PrimaryWindow, WindowCloseRequested, WindowMode, WindowOccluded};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
 use bevy_egui::{
-    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass, EguiRenderOutput,
+    EguiContext, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
     PrimaryEguiContext, egui,
 };
 
@@ -50,10 +51,8 @@ pub fn run(mut launch: Launch) -> anyhow::Result<()> {
             )
             .add_systems(Update, (follow_window, stay_awake_at_first, take_requests))
             .add_systems(Last, show_name.after(Step::Files))
-            .add_systems(
-                PostUpdate,
-                wake_for_textures.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput),
-            )
+            // Else new glyphs and textures would reach the GPU a frame late, and be blank until then.
+            .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
             .add_systems(EguiPrimaryContextPass, show_interface);
         launch.build(&mut app);
         app.world_mut().resource_mut::<ui::Files>().native = true;
@@ -116,13 +115,6 @@ fn mend_modifiers(
             }
             _ => true,
         });
-    }
-}
-
-/// New glyphs and textures reach the GPU a frame later, and that frame must come.
-fn wake_for_textures(outputs: Query<&EguiRenderOutput>, waker: Res<Waker>) {
-    if outputs.iter().any(|output| !output.textures_delta.set.is_empty()) {
-        waker.wake();
     }
 }
 

@@ -1,6 +1,7 @@
 //! From a description to the world that the tracer sees.
 
 use glam::{DAffine3, DVec3, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 use super::shapes::Form as BuiltInForm;
 use super::{Beam, Fog, Object, Scene, Sea, Shape, Sky, Water, bearing};
@@ -15,7 +16,9 @@ impl Scene {
     /// Meshes keep their hierarchies, so this costs little however large they are.
     pub fn snapshot(&self) -> World {
         let eye = self.camera.position;
-        let bodies: Vec<Body> = self.objects.iter().filter_map(|object| self.body(object)).collect();
+        let objects: Vec<&Object> = self.objects.iter().collect();
+        let bodies: Vec<Body> =
+            objects.into_par_iter().with_min_len(4096).filter_map(|object| self.body(object)).collect();
         let environment = Environment {
             camera: self.camera.pinhole(),
             lens: self.lens.physical(&self.camera),

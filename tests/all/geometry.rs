@@ -123,3 +123,25 @@ fn thousands_of_identical_triangles_build_a_usable_tree() {
     let text = "camera = { position = [0, 1, 0], look_at = [0, 0, 0] }\nsky = { kind = 'uniform', radiance = 1 }\n[[object]]\nshape = { kind = 'mesh', file = 'model.obj' }";
     assert_close(render(&scene_with_obj(text, &obj).unwrap(), 1).mean(), DVec3::splat(0.7), 1e-6);
 }
+
+#[test]
+fn a_refitted_tree_of_many_objects_gives_the_picture_of_a_new_one() {
+    use raygarden::scene::{Material, Object, Shape, shapes::Form};
+    let thing = |index: u32| {
+        let shape = if index.is_multiple_of(7) { Shape::built_in(Form::Wedge, 0) } else { Shape::sphere(0.4) };
+        let position = DVec3::new(f64::from(index % 40) - 20.0, 0.0, -f64::from(index / 40));
+        Object::new("", position, shape, Material::default())
+    };
+    let mut crowd = Scene { objects: (0..1603).map(thing).collect(), ..scene("sun = {}") };
+    let edit = |scene: &mut Scene| {
+        scene.objects[20].placement.position.y = 1.0;
+        scene.camera = scene.camera.moved(DVec3::new(0.7, 0.3, -2.0));
+    };
+    let (before, mut edited) = (render(&crowd, 2), crowd.clone());
+    edit(&mut edited);
+    let refitted = render(&edited, 2);
+    // With one more object, out of sight and out of the sun's way, no earlier tree fits.
+    edit(&mut crowd);
+    crowd.objects.push(Object::new("", DVec3::new(0.0, -1e3, 50.0), Shape::sphere(1e-3), Material::default()));
+    assert!(refitted != before && refitted == render(&crowd, 2));
+}

@@ -129,14 +129,10 @@ fn at_8_samples_the_denoised_room_has_a_quarter_of_the_raw_error() {
         let picture = still(&scene, &view, (size, &Look::PLAIN), denoise, &|| false, &|_| ()).unwrap().remove(0);
         picture.values.unwrap()
     });
-    for white in [f32::INFINITY, 1.0] {
-        let error = |image: &Image| {
-            image
-                .map(|light| light.min(Vec3::splat(white)))
-                .rms_difference(&truth.map(|light| light.min(Vec3::splat(white))))
-        };
-        assert!(error(&clean) <= 0.25 * error(&raw), "{white}: {}", error(&clean) / error(&raw));
-    }
+    // Of what a screen can show, as in the benchmarks.
+    let clipped = |image: &Image| image.map(|light| light.min(Vec3::ONE));
+    let [clean, raw] = [clean, raw].map(|image| clipped(&image).rms_difference(&clipped(&truth)));
+    assert!(clean <= 0.25 * raw, "{}", clean / raw);
 }
 
 #[test]

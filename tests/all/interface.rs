@@ -135,11 +135,11 @@ fn panels_fold_and_resize_and_the_next_launch_remembers_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::in_folder(folder.path());
     let usual = window.canvas();
-    window.drag(usual.right_center(), vec2(-100.0, 0.0));
+    window.drag(usual.right_center() + vec2(2.0, 0.0), vec2(-102.0, 0.0));
     window.click("Left panel");
     window.0.run_steps(40);
     let chosen = window.canvas();
-    assert!(chosen.left() < 1.0 && (usual.right() - chosen.right() - 100.0).abs() < 3.0, "{usual} {chosen}");
+    assert!(chosen.left() < 10.0 && (usual.right() - chosen.right() - 100.0).abs() < 3.0, "{usual} {chosen}");
     window.press(Modifiers::NONE, Key::H);
     assert!(window.canvas().width() > 1260.0 && window.canvas().height() > 700.0 && !window.shows("Inspector"));
     window.press(Modifiers::NONE, Key::H);

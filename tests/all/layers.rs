@@ -18,7 +18,7 @@ fn imports(file: &Path, src: &Path) -> BTreeSet<PathBuf> {
         {
             let (path, list) = rest.split_at(rest.find(|c: char| !(c.is_alphanumeric() || "_:".contains(c))).unwrap());
             let list = list.strip_prefix('{').map_or("", |list| list.split('}').next().unwrap());
-            for item in list.split(',') {
+            for item in list.trim().trim_end_matches(',').split(',') {
                 let named = root.join(format!("{path}{}", item.trim()).replace("::", "/"));
                 let files = named.ancestors().flat_map(|module| [module.with_extension("rs"), module.join("mod.rs")]);
                 found.extend(files.take_while(|file| file.starts_with(src)).find(|file| file.exists()));

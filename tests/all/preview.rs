@@ -180,3 +180,40 @@ fn a_probed_pixels_paths_average_to_its_value_in_every_exhibit() {
         [Camera, Reflection, Refraction, Scattering, ShadowRay, Escape, Ended].iter().all(|kind| seen.contains(kind))
     );
 }
+
+#[test]
+fn in_flight_no_ridge_gets_a_white_outline_and_no_red_velvet_turns_green() {
+    for (id, assignments) in [("6.5", vec!["method=closed_form".into()]), ("6.5", Vec::new()), ("6.4", Vec::new())] {
+        let mut document = raygarden::document::Document::open(None).unwrap();
+        document.adjust(Some(id), &assignments).unwrap();
+        let (mut preview, mut request) =
+            (Preview::start(|| ()), Request::new(Arc::new(document.compose()), UVec2::new(240, 135), Look::PLAIN));
+        request.view.exposures[0].samples = 1;
+        let fly = |_| {
+            let camera = &mut Arc::make_mut(&mut request.scene).camera;
+            camera.look_at +=
+                0.004 * camera.position.distance(camera.look_at) * (camera.right() + 0.4 * glam::DVec3::Y);
+            camera.position.x += 0.02;
+            frame_of(&mut preview, &request, |frame| frame.converged)
+        };
+        let shown = (0..8).map(fly).collect::<Vec<_>>().pop().unwrap().pictures.remove(0).shown;
+        let truth = develop(
+            &render_with(&request.scene, Settings { seed: 1, ..Settings::default() }, request.size, 128),
+            &Look::PLAIN,
+        );
+        let around = |pixel: UVec2| {
+            (0..25)
+                .map(move |at| pixel.as_ivec2() + glam::IVec2::new(at % 5 - 2, at / 5 - 2))
+                .map(|at| truth.clamped(at))
+        };
+        let excess = |measure: fn([u8; 4]) -> i32| {
+            let image = Image::from_fn(truth.size, |pixel| {
+                measure(shown.at(pixel)) - around(pixel).map(measure).max().unwrap()
+            });
+            image.pixels.iter().filter(|&&levels| levels > 24).count()
+        };
+        let (brighter, greener) =
+            (excess(|pixel| pixel[1].into()), excess(|pixel| i32::from(pixel[1]) - i32::from(pixel[0])));
+        assert!(brighter < 30 && greener < 10, "{id} {assignments:?}: {brighter} brighter, {greener} greener");
+    }
+}

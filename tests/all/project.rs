@@ -149,6 +149,7 @@ fn a_deleted_file_is_unsaved_work() {
     });
     window.world().write_message(Request::Carefully(Intent::Quit));
     window.until("the question", |window| window.shows("Unsaved changes"));
+    window.0.run_steps(2);
     window.click("Save");
     window.until("the file", |_| path.exists());
     assert_eq!(std::fs::read_to_string(&path).unwrap(), SCENE);

@@ -118,13 +118,14 @@ fn is_sky(pixel: [u8; 3]) -> bool {
 const SCENE: &str =
     "camera = { position = [0, 0, 12], look_at = [0, 0, 0] }\nsky = { kind = 'uniform', radiance = 0.5 }
     [[object]]\nshape = { kind = 'sphere' }\nmaterial = { kind = 'diffuse', albedo = [1, 0, 0] }";
-const FIRST_SWITCH: [u32; 2] = [26, 80];
-const PAUSE: [u32; 2] = [300, 16];
+const FIRST_LESSON: [u32; 2] = [100, 95];
+const BACK: [u32; 2] = [960, 52];
+const PAUSE: [u32; 2] = [332, 16];
 /// Sky in the plain picture, and the gap above a lesson's panes.
 const CORNER: UVec2 = UVec2::new(310, 72);
 
 #[test]
-fn flies_switches_a_lesson_and_sleeps_when_idle() {
+fn flies_visits_a_lesson_and_sleeps_when_idle() {
     let mut desktop = Desktop::start(SCENE);
     let (far, _) = red(&desktop.until("the ball under a sky of 188", |screen| {
         red(screen).0.abs_diff(4050) < 300 && is_sky(screen.at(CORNER))
@@ -145,25 +146,26 @@ fn flies_switches_a_lesson_and_sleeps_when_idle() {
 
     desktop.until_asleep();
     let whole = red(&desktop.screen()).0;
-    desktop.click(FIRST_SWITCH);
-    desktop.until("two panes of sky and a dark one of their difference", |screen| {
+    desktop.click(FIRST_LESSON);
+    desktop.until("two panes of sunlit ground and a dark one of their difference", |screen| {
         !is_sky(screen.at(CORNER))
-            && [310, 620].iter().all(|&x| is_sky(screen.at(UVec2::new(x, 104))))
-            && screen.at(UVec2::new(310, 430)) == [14, 14, 18]
+            && [310, 620].iter().all(|&x| screen.at(UVec2::new(x, 360))[0] > 100)
+            && screen.at(UVec2::new(310, 600)).iter().all(|&level| level < 60)
     });
 
+    desktop.xdotool(&format!("mousemove {} {}", BACK[0], BACK[1]));
     std::thread::sleep(Duration::from_secs(8));
     desktop.xdotool("click 1");
-    desktop.until("one click after a rest to switch the lesson off", |screen| {
+    desktop.until("one click after a rest to lead back to the scene", |screen| {
         is_sky(screen.at(CORNER)) && red(screen).0 > whole * 9 / 10
     });
 }
 
-const PROBE: [u32; 2] = [482, 49];
+const PROBE: [u32; 2] = [555, 49];
 /// Beside the word on its button.
 const MOVE: UVec2 = UVec2::new(304, 49);
 const CHOSEN: [u8; 3] = [0x6b, 0x4d, 0x1c];
-const CLOSE_PROBE: [u32; 2] = [1242, 54];
+const CLOSE_PROBE: [u32; 2] = [1242, 89];
 
 #[test]
 fn probes_edits_undoes_saves_and_reopens() {

@@ -141,7 +141,9 @@ fn a_saved_png_has_the_panes_on_screen_with_their_titles_and_colour_bar() {
     assert_eq!(saved.size.x, window.canvas().width() as u32);
     // The first pane starts after the gap and under its title.
     let pane = Image::from_fn(one_path.size, |pixel| saved.at(pixel + UVec2::new(6, 22)));
-    assert!(pane == one_path.map(|[red, green, blue, _]| [red, green, blue]) && ink(&saved, 0..22) > 100);
+    let same = pane.zip(one_path, |saved, shown| saved == shown[..3]).pixels;
+    // The magnifier's frame is drawn on it.
+    assert!(same.iter().filter(|&&same| !same).count() < 200 && ink(&saved, 0..22) > 100);
     let row_of_the_bar =
         |y: u32| (0..saved.size.x).filter(|&x| matches!(saved.at(UVec2::new(x, y)), [0..=160, _, 190..=255])).count();
     assert!((saved.size.y - 45..saved.size.y).filter(|&y| row_of_the_bar(y) > 35).count() >= 6);

@@ -68,7 +68,9 @@ pub(super) fn follow_file(
     let Some(found) = notices.unless_failed(Some(outcome)) else { return };
     project.is_gone = matches!(found, Found::Nothing);
     match found {
-        Found::Nothing => notices.announce("file-gone", &project.name),
+        Found::Nothing => {
+            notices.failed(notices.text.with("file-gone", &[("path", project.name.display().to_string())]))
+        }
         Found::TheSame => {}
         Found::Another(_) if project.has_edits(&extracted.document) => project.conflict = true,
         Found::Another(opening) => {

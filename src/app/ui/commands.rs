@@ -138,7 +138,7 @@ fn has_selection(actions: &Actions) -> bool {
 }
 
 pub fn save(project: Res<Project>, mut commands: Commands) {
-    match project.path() {
+    match project.path().filter(|path| path.with_file_name(".").is_dir()) {
         Some(path) => _ = commands.write_message(Request::Save { path: path.to_owned(), overwrite: false }),
         None => commands.run_system_cached(save_as),
     }

@@ -26,7 +26,7 @@ pub fn show(InMut(ui): InMut<Ui>, mut session: ResMut<Session>, text: Res<Words>
             });
         });
     };
-    session.shows_help = !dialog_of_width(ui, &text.get("help-title"), 780.0, |ui| {
+    session.shows_help = !dialog_of_width(ui, &text.get("help-title"), 680.0, |ui| {
         let gestures = GESTURES.map(|name| [text.of("gesture", name), text.tip(&format!("gesture-{name}"))]);
         let shortcuts = commands::all().filter_map(|action| Some([action.keys(ui)?, text.get(action.name)])).collect();
         ScrollArea::both().max_height(ui.ctx().content_rect().height() - 130.0).min_scrolled_height(400.0).show(

@@ -13,7 +13,6 @@ pub fn show(ui: &mut Ui, at: glam::Vec2, picture: &Picture, pane: Rect, square: 
     let Some(values) = &picture.values else { return };
     let (size, side) = (picture.shown.size.as_vec2(), 2 * RADIUS + 1);
     let (centre, mut enlarged) = ((at * size).as_ivec2(), Mesh::default());
-    // A texture would reach the GPU a frame late, and so never while the picture changes in every frame.
     for place in (0..side * side).map(|at| IVec2::new(at % side, at / side)) {
         let [from, to] =
             [place, place + 1].map(|corner| square.lerp_inside(vec2(corner.x as f32, corner.y as f32) / side as f32));

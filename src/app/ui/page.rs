@@ -1,7 +1,7 @@
 //! A lesson's text, with its diagram and its "Try this" steps where the Markdown asks for them.
 
 use bevy::ecs::prelude::*;
-use bevy_egui::egui::{Button, FontId, RichText, TextStyle, Ui};
+use bevy_egui::egui::{Button, FontId, Rect, RichText, TextStyle, Ui, vec2};
 use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
 
 use super::fonts::prose;
@@ -27,7 +27,15 @@ pub fn show(
     ui.label(RichText::new(prose(&text.get("summary"))).strong());
     for (index, block) in text.page().split("\n\n").map(str::trim).enumerate() {
         ui.add_space(3.0);
-        ui.push_id(index, |ui| match block {
+        // Setting a block takes longer than all else in a frame, so one that is out of sight only keeps its place.
+        let id = ui.id().with((index, text.language, ui.available_width().to_bits()));
+        let is_unseen = |&height: &f32| !ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, vec2(1.0, height)));
+        if let Some(height) = ui.data(|data| data.get_temp(id)).filter(is_unseen).filter(|_| block != "<!-- steps -->")
+        {
+            ui.allocate_space(vec2(1.0, height));
+            continue;
+        }
+        let set = ui.push_id(index, |ui| match block {
             "<!-- diagram -->" => card(ui, |ui| {
                 diagram::show(ui, &entry.lesson.diagram());
                 note(ui, text.get("diagram"));
@@ -43,6 +51,7 @@ pub fn show(
                 CommonMarkViewer::new().render_math_fn(Some(&inline)).show(ui, &mut pages.0, &prose(block));
             }
         });
+        ui.data_mut(|data| data.insert_temp(id, set.response.rect.height()));
     }
     ui.add_space(12.0);
 }

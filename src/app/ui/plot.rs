@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, plot: &Plot, names: &[String], height: f32, text: &Text
     let colors = colors(ui);
     ui.scope(|ui| {
         ui.style_mut().text_styles.entry(TextStyle::Body).and_modify(|font| font.size = 11.0);
-        chart.grid_spacing(24.0..=200.0).show(ui, |chart| {
+        chart.grid_color(colors.faint.gamma_multiply(0.7)).grid_spacing(24.0..=200.0).show(ui, |chart| {
             chart.set_auto_bounds(true);
             for (series, name) in plot.series.iter().zip(names) {
                 let (name, color, points) = (name.clone(), colors.ink(series.ink), placed(series));

@@ -48,7 +48,7 @@ pub fn marks(probing: &Probing, window: &Window3d) -> Vec<Mark> {
             _ if of_photons => {}
             other => marks.push(Mark::Line(
                 [step.from, step.to],
-                Stroke::new(1.0, OVER_PICTURE.ink(ink(other)).gamma_multiply(0.2)),
+                Stroke::new(1.0, OVER_PICTURE.ink(ink(other)).gamma_multiply(0.3)),
             )),
         }
     }
@@ -100,16 +100,14 @@ fn lobe(world: &World, step: &Step, window: &Window3d) -> Vec<Mark> {
     let chosen = (step.to - step.from).normalize_or(DVec3::Y).as_vec3();
     let (_, pole) = peak(&[directions((-wo).reflect(lobe.axis).normalize()), directions(chosen)].concat());
     let directions = directions(pole);
-    let (values, length) = (lobe.evaluate(world, wo, &directions), window.span(step.from, 0.17));
+    let (values, length) = (lobe.evaluate(world, wo, &directions), window.span(step.from, 0.22));
     let most = values.iter().map(|value| value.element_sum()).fold(0.0, f32::max);
     if most <= 0.0 {
         return Vec::new();
     }
     let point = |at: usize| step.from + (directions[at] * values[at].element_sum() / most).as_dvec3() * length;
-    let (fill, wire) = (
-        OVER_PICTURE.blue.gamma_multiply(0.22),
-        Stroke::new(0.8, Color32::from_rgb(190, 225, 255).gamma_multiply(0.6)),
-    );
+    let (fill, wire) =
+        (Color32::from_rgba_unmultiplied(20, 90, 200, 90), Stroke::new(1.0, Color32::from_rgb(170, 220, 255)));
     let rings = (0..directions.len())
         .filter(|at| (at / (SPOKES + 1)).is_multiple_of(2) && at % (SPOKES + 1) < SPOKES)
         .map(|at| [at, at + 1]);

@@ -35,6 +35,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     }
     draw(world, ui, commands::take_keys);
     if !world.resource::<Session>().picture_only {
+        draw(world, ui, reveal_right_panel);
         panels(ui, world);
     }
     CentralPanel::no_frame().frame(Frame::new().fill(theme::colors(ui).backdrop)).show(ui, |ui| {
@@ -68,6 +69,18 @@ fn note_input(
     let typing = ui.ctx().text_edit_focused();
     session.mid_edit = ui.input(|input| input.pointer.primary_down()) || typing || !carried.is_empty();
     flight.typing = typing || files.is_asking() || ui.memory(|memory| memory.top_modal_layer().is_some());
+}
+
+/// Whoever opens a lesson or uses an instrument wants to read it.
+fn reveal_right_panel(
+    _: InMut<Ui>,
+    (session, visit): (Res<Session>, Query<(), With<Visited>>),
+    mut preferences: ResMut<Preferences>,
+    mut before: Local<[bool; 2]>,
+) {
+    let now = [!visit.is_empty(), session.side != Side::Main];
+    preferences.right_open |=
+        std::mem::replace(&mut *before, now).into_iter().zip(now).any(|(before, now)| now && !before);
 }
 
 fn panels(ui: &mut Ui, world: &mut World) {

@@ -80,15 +80,15 @@ pub fn choose_side(
     let main = if extracted.document.open_lesson.is_some() { "side-lesson" } else { "inspector" };
     let sides = [
         (Side::Main, main, true),
-        (Side::Region, "side-region", measuring.region.is_some()),
-        (Side::Probe, "side-probe", probing.found.is_some()),
+        (Side::Region, "tool-region", measuring.region.is_some()),
+        (Side::Probe, "tool-probe", probing.found.is_some()),
     ];
     let sides: Vec<_> = sides.into_iter().filter(|(.., exists)| *exists).collect();
     if sides.iter().all(|(side, ..)| *side != session.side) {
         session.side = Side::Main;
     }
     if sides.len() > 1 {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             sides.into_iter().for_each(|(side, key, _)| _ = ui.selectable_value(&mut session.side, side, text.get(key)))
         });
         ui.separator();

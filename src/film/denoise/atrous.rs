@@ -22,13 +22,6 @@ const TAPS: [([isize; 2], f32); 8] = [
     ([1, 1], 0.25),
 ];
 
-/// Each pixel's normal and depth.
-pub struct Surfaces {
-    pub planes: Planes,
-    /// Scales how much their differences keep pixels apart.
-    pub trust: f32,
-}
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pass {
     /// From how much a pixel's neighbours differ.
@@ -39,13 +32,13 @@ pub enum Pass {
 }
 
 impl Pass {
+    /// `surface` has each pixel's normal and depth.
     #[inline(always)]
-    pub fn run<S: Simd>(self, simd: S, light: &Planes, surfaces: &Surfaces, y: usize, out: &mut [f32]) {
-        let Surfaces { planes: surface, trust } = surfaces;
+    pub fn run<S: Simd>(self, simd: S, light: &Planes, surface: &Planes, y: usize, out: &mut [f32]) {
         let (filters, step) = if let Self::Filter(step) = self { (true, step) } else { (false, 1) };
         for at in light.packs::<S>() {
             let ((color, variance), (normal, depth)) = (light.pack(simd, at, y), surface.pack(simd, at, y));
-            let per_depth = trust / (8.0 * DEPTH_SLOPE * step as f32) / (depth + 1e-7);
+            let per_depth = 1.0 / (8.0 * DEPTH_SLOPE * step as f32) / (depth + 1e-7);
             let (mut sum, mut variances) = (color, variance);
             let [mut weights, mut squares] = [Float::splat(simd, 1.0), Float::splat(simd, 0.0)];
             for (offset, share) in TAPS {
@@ -56,10 +49,11 @@ impl Pass {
                 let ((other, other_variance), (other_normal, other_depth)) =
                     (light.beside(simd, at, y, offset), surface.beside(simd, at, y, offset));
                 let (bend, contrast) = (normal - other_normal, (color - other).abs().total());
+                // A slanted plane's depth changes fast, but evenly.
+                let opposite_depth = surface.beside(simd, at, y, [-offset[0], -offset[1]]).1;
+                let step_in_depth = (depth - other_depth).abs().min((other_depth + opposite_depth - 2.0 * depth).abs());
                 // 1 − x/8 for a distance x. Its eighth power is close to e^(−x), for a tenth of the work.
-                let mut near = bend
-                    .dot(bend)
-                    .mul_add(-NORMAL_SHARPNESS / 16.0 * trust, 1.0 - (depth - other_depth).abs() * per_depth);
+                let mut near = bend.dot(bend).mul_add(-NORMAL_SHARPNESS / 16.0, 1.0 - step_in_depth * per_depth);
                 if filters {
                     // With the variance of both, a firefly gives as much as it takes, and no light is lost.
                     let error = (variance + 1e-12 + other_variance).sqrt();

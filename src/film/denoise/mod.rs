@@ -8,7 +8,7 @@ mod edges;
 mod planes;
 
 use airlight::Airlight;
-use atrous::{Pass, Surfaces};
+use atrous::Pass;
 use glam::{IVec2, Vec3};
 use planes::Planes;
 
@@ -53,6 +53,11 @@ impl Guided {
             .map(|error| error.zip(&albedo, |error, albedo| ((error / albedo).element_sum() / 3.0).powi(2)));
         let reflected = emitted.map(|emitted| mean.zip(emitted, |mean, emitted| (mean - emitted).max(Vec3::ZERO)));
         let mut light = reflected.as_ref().unwrap_or(&mean).zip(&albedo, |mean, albedo| mean / albedo);
+        let mut normal = film.plane(Plane::Normal);
+        if let Some(emitted) = emitted {
+            // A lamp is a surface of its own, even where it is flush with a ceiling.
+            normal = normal.zip(emitted, |normal, emitted| if emitted == Vec3::ZERO { normal } else { normal + 2.0 });
+        }
         let in_fog = plane == Plane::Unveiled;
         if in_fog {
             light = without_fireflies(&light, variance.as_ref());
@@ -62,7 +67,7 @@ impl Guided {
             depth_divides: true,
             light,
             albedo,
-            normal: film.plane(Plane::Normal),
+            normal,
             depth,
             variance,
             samples: film.samples(),
@@ -80,13 +85,9 @@ impl Guided {
             (self.light.at(pixel) * kept).extend(variance / (over * over)).into()
         });
         wanted()?;
-        let surfaces = Surfaces {
-            planes: Planes::new(size, |pixel| {
-                self.normal.at(pixel).extend(self.depth.at(pixel).x * f32::from(self.depth_divides)).into()
-            }),
-            // One sample's normal is that of a point, and scatters more than that of a pixel.
-            trust: if self.samples > 1 { 2.5 } else { 1.0 },
-        };
+        let surfaces = Planes::new(size, |pixel| {
+            self.normal.at(pixel).extend(self.depth.at(pixel).x * f32::from(self.depth_divides)).into()
+        });
 
         wanted()?;
         let (mut light, mut spare) = (noisy.blank(), noisy);
@@ -99,7 +100,7 @@ impl Guided {
         }
 
         wanted()?;
-        let (mut picture, mut roughness) = (surfaces.planes, spare);
+        let (mut picture, mut roughness) = (surfaces, spare);
         let airlight = match &self.airlight {
             Some(airlight) => Some(airlight.denoised(gain, cancelled)?),
             None => None,
@@ -113,8 +114,14 @@ impl Guided {
             Image::from_fn(size, |pixel| {
                 let (color, before) = (light.color(pixel), brightness.at(pixel));
                 let over = over_knee(color);
+                if over <= 1.0 {
+                    return color;
+                }
                 // A pixel gets back at most what it had, for the exponential would blow up any error.
-                if over > 1.0 { color * ((over - 1.0).exp().min(before) / over).max(1.0) } else { color }
+                let restored = (over - 1.0).exp().min(before).max(over);
+                // The logarithm loses a highlight's light, and far above white its noise cannot be seen.
+                let raw_share = (over - 1.0).min(1.0);
+                color * (restored + (before - restored) * raw_share) / over
             })
         })
     }

@@ -60,8 +60,8 @@ impl Sight {
         let (mut seen, mut received) = (vec![0.0; landings.len()], vec![0.0; self.rows[0].len()]);
         let mut gaps = Vec::with_capacity(landings.len());
         dispatch!(simd => self.weigh_with(simd, landings, [&mut seen, &mut received], &mut gaps));
-        gaps.sort_unstable_by(f32::total_cmp);
-        let overspill = gaps.get(gaps.len() / 8).map_or(1.0, |gap| (gap / (SIDE / 2).pow(2) as f32).clamp(1.0, 1e12));
+        let eighth = (!gaps.is_empty()).then(|| *gaps.select_nth_unstable_by(landings.len() / 8, f32::total_cmp).1);
+        let overspill = eighth.map_or(1.0, |gap| (gap / (SIDE / 2).pow(2) as f32).clamp(1.0, 1e12));
         let moment = |power: i32| received.iter().map(|&light| f64::from(light).powi(power)).sum::<f64>();
         let covered = moment(1).powi(2) / moment(2).max(f64::MIN_POSITIVE) / f64::from(SIDE * SIDE);
         // The kernel integrates to π, and a point's weight is 3 at most.

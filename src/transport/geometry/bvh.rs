@@ -52,10 +52,13 @@ pub fn unpack(visit: u32) -> (usize, usize) {
     (((visit & !LEAF) >> CHILD_SHIFT) as usize, visit as usize % MAX_LANES)
 }
 
+#[derive(Clone)]
 pub struct Bvh {
     /// The root comes first.
     pub nodes: Vec<Node>,
     pub bounds: Bounds,
+    /// Of all the nodes together. The time that a ray takes grows with it.
+    pub node_area: f32,
 }
 
 /// What the leaves hold, and the state of one search through them.

@@ -4,10 +4,13 @@
 //! A leaf tests all its places at once, so the cost of a group is its area times the number of
 //! leaves that it fills, not the number of its items.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use glam::Vec3A;
 
 use super::Bounds;
 use super::bvh::{Bvh, CHILD_SHIFT, LEAF, Node, WIDTH, unpack};
+use crate::math::Recent;
 
 const BINS: usize = 16;
 /// Groups below this size are not worth sharing between threads.
@@ -95,7 +98,7 @@ impl Bvh {
         let item = |(bounds, index): (Bounds, u32)| Item { min: bounds.min.into(), index, max: bounds.max.into() };
         let mut items: Vec<Item> = bounds.into_iter().zip(0..).map(item).collect();
         let all = Group::new(&mut items);
-        let mut tree = Self { nodes: Vec::new(), bounds: all.bounds };
+        let mut tree = Self { nodes: Vec::new(), bounds: all.bounds, node_area: 0.0 };
         let mut leaves = Vec::new();
         tree.flatten(&Subtree::new(all, 0), &mut leaves);
         (tree, leaves)
@@ -103,11 +106,39 @@ impl Bvh {
 
     /// A tree with one item in each leaf, whose number is the item's.
     pub fn over_items(bounds: Vec<Bounds>) -> Self {
-        let (mut tree, leaves) = Self::build::<1>(bounds);
-        for child in tree.nodes.iter_mut().flat_map(|node| &mut node.children).filter(|child| **child & LEAF != 0) {
-            *child = LEAF | leaves[unpack(*child).0][0] << CHILD_SHIFT;
+        let (tree, leaves) = Self::build::<1>(bounds);
+        tree.renumbered(|leaf| leaves[leaf][0])
+    }
+
+    /// The same, for a list of many items that is often the last one again with a few of them moved, or with the
+    /// camera elsewhere. `names` tell lists apart. What a ray finds does not depend on the tree, so it can be reused.
+    pub fn over_lasting_items(names: Vec<u32>, bounds: Vec<Bounds>) -> Self {
+        /// Fewer are built in about a millisecond.
+        const MANY: usize = 1000;
+        /// A refitted tree may be so much worse than a new one was.
+        const SLACK: f32 = 1.2;
+        static BUILT: Recent<Vec<u32>, Mutex<Option<Arc<Bvh>>>> = Recent::empty();
+        if bounds.len() < MANY {
+            return Self::over_items(bounds);
         }
-        tree
+        let slot = BUILT.get(names, Mutex::default);
+        let earlier = slot.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let refitted = earlier.and_then(|earlier| {
+            Some(earlier.refitted(|item| bounds[item]))
+                .filter(|refitted| refitted.node_area <= SLACK * earlier.node_area)
+        });
+        refitted.unwrap_or_else(|| {
+            let tree = Self::over_items(bounds);
+            *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(tree.clone()));
+            tree
+        })
+    }
+
+    pub fn renumbered(mut self, number: impl Fn(usize) -> u32) -> Self {
+        for child in self.nodes.iter_mut().flat_map(|node| &mut node.children).filter(|child| **child & LEAF != 0) {
+            *child = LEAF | number(unpack(*child).0) << CHILD_SHIFT;
+        }
+        self
     }
 
     /// The same tree round leaves that have moved.
@@ -121,12 +152,13 @@ impl Bvh {
                 around[index] = around[index].union(bounds);
             }
         }
-        Self { nodes, bounds: around[0] }
+        Self { nodes, bounds: around[0], node_area: around.iter().map(|bounds| bounds.half_area()).sum() }
     }
 
     fn flatten<const N: usize>(&mut self, subtree: &Subtree<N>, leaves: &mut Vec<[u32; N]>) -> u32 {
         let (index, mut children) = (self.nodes.len(), Vec::with_capacity(WIDTH));
         self.nodes.push(Node::EMPTY);
+        self.node_area += subtree.bounds.half_area();
         subtree.spread(WIDTH, true, &mut children);
         for (place, child) in children.into_iter().enumerate() {
             let number = match child.content {

@@ -20,11 +20,16 @@ pub struct InstanceTree {
 impl InstanceTree {
     pub fn new(instances: Vec<Instance>) -> Self {
         let (mut meshes, analytic): (Vec<_>, Vec<_>) =
-            instances.into_iter().partition(|instance| matches!(instance.solid(), Solid::Mesh(_)));
-        meshes.sort_by_key(|instance| instance.distance.to_bits());
-        let bounds = || analytic.iter().chain(&meshes).map(|instance| instance.bounds).collect();
-        let tree = (!analytic.is_empty() || meshes.len() > FEW_MESHES).then(|| Bvh::over_items(bounds()));
-        Self { analytic: analytic.iter().map(Instance::row).collect(), meshes, tree }
+            (0..instances.len()).partition(|&at| matches!(instances[at].solid(), Solid::Mesh(_)));
+        meshes.sort_by_cached_key(|&at| instances[at].distance.to_bits());
+        let tree = (!analytic.is_empty() || meshes.len() > FEW_MESHES).then(|| {
+            let mut leaves = vec![0; instances.len()];
+            analytic.iter().chain(&meshes).zip(0..).for_each(|(&at, leaf)| leaves[at] = leaf);
+            let (objects, bounds) = instances.iter().map(|instance| (instance.object, instance.bounds)).unzip();
+            Bvh::over_lasting_items(objects, bounds).renumbered(|at| leaves[at])
+        });
+        let analytic = analytic.into_iter().map(|at| instances[at].row()).collect();
+        Self { analytic, meshes: meshes.into_iter().map(|at| instances[at].clone()).collect(), tree }
     }
 
     #[inline(always)]

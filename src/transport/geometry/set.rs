@@ -23,17 +23,13 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(instances: Vec<Instance>) -> Self {
+    pub fn new(mut instances: Vec<Instance>) -> Self {
         let is_mesh = |instance: &Instance| matches!(instance.solid(), Solid::Mesh(_));
         let analytic = || instances.iter().filter(|instance| !is_mesh(instance));
         let whole = analytic().fold(Bounds::EMPTY, |whole, instance| whole.union(instance.bounds));
         let least_area = if analytic().count() <= FEW { 0.0 } else { LARGE * whole.half_area() };
-        let mut room = FEW;
-        let (mut listed, rest): (Vec<_>, Vec<_>) = instances.into_iter().partition(|instance| {
-            let is_listed = !is_mesh(instance) && instance.bounds.half_area() >= least_area && room > 0;
-            room -= usize::from(is_listed);
-            is_listed
-        });
+        let is_listed = |instance: &mut Instance| !is_mesh(instance) && instance.bounds.half_area() >= least_area;
+        let (mut listed, rest) = (Vec::from_iter(instances.extract_if(.., is_listed).take(FEW)), instances);
         listed.sort_by_key(|instance| instance.distance.to_bits());
         Self {
             faces: listed.iter().flat_map(Instance::face_rows).collect(),
