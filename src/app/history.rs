@@ -8,7 +8,7 @@ use super::flight::Flight;
 use super::scene::{Extracted, Load};
 use super::schedule::Step;
 use super::session::Session;
-use super::visit::Opened;
+use super::visit::{Opened, Visit};
 use crate::document::Document;
 
 const MOST_STEPS: usize = 200;
@@ -18,6 +18,10 @@ pub enum Travel {
     Undo,
     Redo,
 }
+
+/// The user has placed the camera or set the time, which is work although flying and waiting are not.
+#[derive(Event)]
+pub struct ViewEdited;
 
 struct State {
     document: Document,
@@ -90,12 +94,20 @@ fn record_and_travel(
     mut commands: Commands,
 ) {
     if !session.mid_edit || !ways.is_empty() {
+        if history.moved_view {
+            commands.trigger(ViewEdited);
+        }
         history.record(&extracted.document);
     }
     for with_view in Vec::from_iter(ways.read().filter_map(|&way| history.travel(way))) {
-        if with_view && history.present.open_lesson.is_none() {
+        let (now, is_visiting) = (&history.present, history.present.open_lesson.is_some());
+        if with_view && !is_visiting {
             flight.stop_gliding();
         }
-        commands.queue(Load(history.present.clone()));
+        commands.queue(Load(now.clone()));
+        // A step that changes the scene itself is shown there.
+        if is_visiting && !now.is_same_work(&Document { lessons: now.lessons.clone(), ..extracted.document.clone() }) {
+            commands.trigger(Visit(None));
+        }
     }
 }

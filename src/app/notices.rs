@@ -5,6 +5,7 @@ use std::path::Path;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::schedule::Waker;
 use super::session::Words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,16 +22,19 @@ pub struct LatestNotice(pub Option<Notice>);
 #[derive(SystemParam)]
 pub struct Notices<'w> {
     latest: ResMut<'w, LatestNotice>,
+    waker: Res<'w, Waker>,
     pub text: Res<'w, Words>,
 }
 
 impl Notices<'_> {
     pub fn done(&mut self, words: String) {
         self.latest.0 = Some(Notice { words, is_failure: false, shown_at: None });
+        self.waker.wake();
     }
 
     pub fn failed(&mut self, words: String) {
         self.latest.0 = Some(Notice { words, is_failure: true, shown_at: None });
+        self.waker.wake();
     }
 
     pub fn clear(&mut self) {

@@ -118,6 +118,15 @@ impl Document {
 
     /// Makes `file` lead from `folder` to `path`, unless the source has it so that it does. An import has the whole path.
     fn rename(&self, file: &mut String, path: &Path, folder: &Path) {
+        // If the file has gone from where it was read, it may have moved with the scene's folder.
+        if !path.exists() && locate(file, folder).exists() {
+            return;
+        }
+        let tails = path.ancestors().skip(1).filter_map(|above| path.strip_prefix(above).ok());
+        if let Some(tail) = tails.filter(|tail| !path.exists() && folder.join(tail).exists()).last() {
+            *file = tail.to_string_lossy().replace('\\', "/");
+            return;
+        }
         let leads_there = std::path::absolute(locate(file, folder)).is_ok_and(|found| found == path);
         let as_written = || folder == self.source.folder() && self.source.text.contains(file.as_str());
         if !leads_there || (Path::new(file).is_absolute() && !as_written()) {

@@ -76,7 +76,10 @@ impl Author<'_> {
             }
         }
         for place in objects.filter(|_| !inline_objects) {
-            self.write(Owner::Nobody, &[gap[1], gap[2], "\n# [[object]] @\n# name = 'parked' @\n"]);
+            self.write(
+                Owner::Nobody,
+                &[gap[1], gap[2], "\n# [[object]] @\n# name = 'parked' @\n", "\n# scale = [ @\n# 1, 1, 1, @\n# ] @\n"],
+            );
             let styles = [
                 "@\n@\n[[object]] ~\nshape = { kind = 'box' } ~\n",
                 "[[object]]\nname = \'\'\'a\n# no comment\'\'\' ~\n@\nshape.kind = 'sphere' ~\nshape.radius = 2 @\n",

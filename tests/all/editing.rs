@@ -268,3 +268,16 @@ fn random_edits_toggles_resizes_and_undos() {
         assert!(means[3] < 1.15 * means[1]);
     }
 }
+
+#[test]
+fn no_edit_makes_more_media_than_a_file_may_have() {
+    let mut window = Window::boxes(None);
+    window.world().resource_mut::<Session>().hidden = true;
+    let speck = |index: usize| Object::new("", DVec3::X * index as f64, Shape::sphere(0.1), Material::default());
+    window.edit(|document| document.scene.objects = (0..=raygarden::scene::file::MAX_MEDIA).map(speck).collect());
+    window.press(Modifiers::COMMAND, Key::A);
+    window.click("Glass");
+    assert!(
+        window.shows("At most 60000") && window.objects().iter().all(|object| object.material == Material::default())
+    );
+}

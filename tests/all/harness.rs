@@ -192,6 +192,10 @@ impl Window {
     pub fn until_saved(&mut self) {
         self.until("the notice", |window| window.failure().is_some() || window.shows("Saved"));
         assert_eq!(self.failure(), None);
+        self.forget_notice();
+    }
+
+    pub fn forget_notice(&mut self) {
         self.world().resource_mut::<LatestNotice>().0 = None;
     }
 

@@ -48,9 +48,7 @@ fn a_visit_and_the_whole_tour_leave_the_scene_as_it_was() {
         window.click("Back to the scene");
         window.until("the way back", |window| window.camera() == scene.camera);
         assert!(window.document().is_same_work(&document) && !window.is_unsaved());
-        let [now, before] =
-            [&window.scene(), &scene].map(|scene| raygarden::scene::Scene { sea: None, ..(**scene).clone() });
-        assert_eq!(now, before);
+        assert_eq!(window.scene(), scene);
         assert!(window.0.get_by_label("Undo").accesskit_node().is_disabled());
     }
 }
@@ -300,4 +298,33 @@ fn resizing_to_nothing_and_back_in_mid_render_recovers() {
     });
     assert_eq!(window.world().resource::<Session>().pane_size, size);
     assert_eq!(window.failure(), None);
+}
+
+#[test]
+fn undoing_an_edit_of_the_scene_ends_a_visit_and_a_typed_camera_is_unsaved_work() {
+    let mut window = Window::boxes(None);
+    window.click("red box");
+    window.click("Delete");
+    window.visit("6.1");
+    window.click("Set up step 1");
+    window.click("Undo");
+    assert_eq!(window.document().open_lesson, Some("6.1"));
+    window.click("Undo");
+    assert!(window.document().open_lesson.is_none() && window.shows("red box") && !window.is_unsaved());
+    window.click("Camera");
+    window.click("Reset Looking at");
+    assert!(window.is_unsaved());
+}
+
+#[test]
+fn an_exhibits_fog_comes_back_with_the_inspectors_switch() {
+    let mut window = Window::boxes(None);
+    window.entry("6.5").lesson.assign(["beta=0.03"]).unwrap();
+    window.click("Lesson 6.5");
+    window.click("Fog");
+    for beta in [None, Some(0.03)] {
+        window.0.get_by_role_and_label(Role::CheckBox, "Fog in the scene").click_accesskit();
+        window.0.run_steps(3);
+        assert_eq!(window.scene().fog.as_ref().map(|fog| fog.beta), beta);
+    }
 }

@@ -66,6 +66,7 @@ fn a_dropped_sky_and_a_chosen_metal_are_saved_and_a_broken_sky_changes_nothing()
     window.until("the refusal", |window| window.shows("cut short"));
     assert_eq!(window.scene(), scene);
 
+    window.forget_notice();
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
     window.until_saved();
     let text = std::fs::read_to_string(folder.path().join("room.toml")).unwrap();

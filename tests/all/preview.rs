@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use glam::{UVec2, Vec3};
+use glam::{IVec2, UVec2, Vec3};
 use raygarden::film::display::{Look, develop};
 use raygarden::film::{Film, Guided, Image, Layers};
 use raygarden::preview::{Frame, Happening, Pinned, PixelProbe, Preview, Request, Shown, View};
@@ -112,7 +112,19 @@ fn earlier_frames_follow_the_camera_but_not_an_edit() {
     let truth = render_with(&moved.scene, Settings::default(), moved.size, 1024);
     let [carried, alone] =
         [&mut preview, &mut Preview::start(|| ())].map(|preview| frame_of(preview, &moved, |frame| frame.converged));
-    assert!(screen_error(&carried, &truth) < 0.8 * screen_error(&alone, &truth));
+    // Earlier frames bring light, not outlines: those are as ragged as one sample makes them, either way.
+    let wanted = develop(&truth, &Look::PLAIN).map(|pixel| f32::from(pixel[1]));
+    let error_on_surfaces = |frame: &Frame| {
+        let squares = Image::from_fn(wanted.size, |pixel| {
+            let mut around = IVec2::AXES.into_iter().flat_map(|step| [step, -step]);
+            let is_outline =
+                around.any(|step| (wanted.clamped(pixel.as_ivec2() + step) - wanted.at(pixel)).abs() > 8.0);
+            if is_outline { 0.0 } else { (f32::from(frame.pictures[0].shown.at(pixel)[1]) - wanted.at(pixel)).powi(2) }
+        });
+        squares.pixels.iter().sum::<f32>().sqrt()
+    };
+    let ratio = error_on_surfaces(&carried) / error_on_surfaces(&alone);
+    assert!(ratio < 0.6 && screen_error(&carried, &truth) < screen_error(&alone, &truth), "{ratio}");
 
     Arc::make_mut(&mut moved.scene).sun = None;
     let [edited, fresh] =

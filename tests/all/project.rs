@@ -218,3 +218,15 @@ fn a_notice_goes_by_itself_and_a_failure_can_be_read_again() {
     window.click("Something went wrong. Click to read it again.");
     assert!(window.shows("cannot read nowhere.obj"));
 }
+
+#[test]
+fn a_camera_that_is_changed_in_the_file_during_a_visit_is_the_one_to_come_back_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::in_folder(folder.path());
+    window.visit("6.4");
+    std::fs::write(folder.path().join("课程.toml"), SCENE.replace("[0, 0, 5]", "[0, 1, 7]")).unwrap();
+    window.until("the reload", |window| window.shows("Reloaded"));
+    assert_eq!(window.camera(), window.entry("6.4").viewpoint());
+    window.click("Back to the scene");
+    assert_eq!(window.camera().position.z, 7.0);
+}

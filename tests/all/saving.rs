@@ -255,3 +255,18 @@ fn a_scene_whose_files_are_gone_opens_with_placeholders_and_keeps_their_names() 
     let moved = document.to_toml(&folder.path().join("below")).unwrap();
     assert!(moved.contains("\"../a.obj\"") && moved.contains("\"../skies/a.hdr\""), "{moved}");
 }
+
+#[test]
+fn a_folder_that_is_renamed_while_its_scene_is_open_keeps_its_relative_paths() {
+    let folder = tempfile::tempdir().unwrap();
+    let (old, new) = (folder.path().join("old"), folder.path().join("new"));
+    std::fs::create_dir_all(old.join("models")).unwrap();
+    std::fs::copy(fixture("tetrahedron.obj"), old.join("models/a.obj")).unwrap();
+    let text = |file: &Path| format!("[[object]]\nshape = {{ kind = 'mesh', file = '{}' }}\n", file.display());
+    let open = |file: &Path| Document::read(&Source { path: old.join("a.toml"), text: text(file) }).unwrap();
+    let documents = [open("models/a.obj".as_ref()), open(&old.join("models/a.obj"))];
+    std::fs::rename(&old, &new).unwrap();
+    for document in documents {
+        assert_eq!(document.to_toml(&new).unwrap().replace('"', "'"), text("models/a.obj".as_ref()));
+    }
+}

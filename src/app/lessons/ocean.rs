@@ -22,11 +22,13 @@ use crate::preview::Request;
 #[derive(Component, Default)]
 struct Waves {
     stopped: bool,
+    /// The time that the user has set, and the time that the waves have run on to from there.
+    run: Option<[f64; 2]>,
 }
 
 pub fn plugin(app: &mut App, lesson: Entity) {
     let controls = OwnControls(app.register_system(play_button));
-    app.world_mut().entity_mut(lesson).insert((Waves::default(), LiveReadouts::default(), controls));
+    app.world_mut().entity_mut(lesson).insert((Waves::default(), LiveReadouts::default(), controls)).observe(rewind);
     app.add_systems(Update, run_waves).add_systems(Last, measure_picture.in_set(Step::Trace));
 }
 
@@ -36,11 +38,11 @@ fn play_button(InMut(ui): InMut<Ui>, mut waves: Single<&mut Waves>, text: Res<Wo
 }
 
 fn run_waves(
-    lesson: Single<(Entity, &mut Entry, &Waves), With<Visited>>,
+    lesson: Single<(Entity, &mut Entry, &mut Waves), With<Visited>>,
     (session, time, waker): (Res<Session>, Res<Time<Real>>, Res<Waker>),
     mut commands: Commands,
 ) {
-    let (lesson, mut entry, waves) = lesson.into_inner();
+    let (lesson, mut entry, mut waves) = lesson.into_inner();
     if waves.stopped || session.is_resting() {
         commands.entity(lesson).remove::<Playing>();
         return;
@@ -50,8 +52,21 @@ fn run_waves(
         && let Some(ocean) = entry.lesson.as_a::<Ocean>()
     {
         // The frame before may have been hours ago.
-        ocean.water.time += time.delta_secs_f64().min(0.1);
+        let (now, step) = (&mut ocean.water.time, time.delta_secs_f64().min(0.1));
+        let set = waves.run.filter(|[_, reached]| reached == now).map_or(*now, |[set, _]| set);
+        *now += step;
+        waves.run = Some([set, *now]);
         waker.wake();
+    }
+}
+
+/// The visit leaves the scene's sea as it was.
+fn rewind(_: On<Remove, Visited>, lesson: Single<(&mut Entry, &mut Waves)>) {
+    let (mut entry, mut waves) = lesson.into_inner();
+    if let (Some([set, reached]), Some(ocean)) = (waves.run.take(), entry.lesson.as_a::<Ocean>())
+        && ocean.water.time == reached
+    {
+        ocean.water.time = set;
     }
 }
 
@@ -71,6 +86,7 @@ fn measure_picture(
     ];
     if let Some(report) = notices.unless_failed(task.take()) {
         live.report = report;
+        waker.wake();
     }
     if !task.is_running() && measured.replace(frame.request.clone()).as_ref() != Some(&frame.request) {
         let (world, size) = (frame.world.clone(), UVec2::new((size.x * ROWS / size.y).clamp(1, 4 * ROWS), ROWS));

@@ -102,6 +102,7 @@ pub(super) fn finish_saving(
     project.conflict = saved.is_none();
     let Some(Saved { path, text, document }) = saved else { return };
     notices.announce("saved", &path);
+    project.is_view_edited = false;
     preferences.remember(&path);
     (project.name, project.on_disk, project.saved, project.is_gone) = (path, Some(text), Some(document), false);
     requests.write_batch(next.map(Request::Carefully));

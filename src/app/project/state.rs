@@ -38,6 +38,8 @@ pub struct Project {
     pub(super) saved: Option<Document>,
     /// The file has been deleted or moved, so the window has the only copy.
     pub(super) is_gone: bool,
+    /// Since it was last opened or saved.
+    pub(super) is_view_edited: bool,
     /// Waits for the user's word on unsaved work.
     pub asking: Option<Intent>,
     /// Waits for a save to finish.
@@ -58,12 +60,16 @@ impl Project {
         self.opening.is_running() || self.saving.is_running()
     }
 
+    pub fn is_opening(&self) -> bool {
+        self.opening.is_running()
+    }
+
     pub fn is_recovered(&self) -> bool {
         self.saved.is_none()
     }
 
     pub(super) fn has_edits(&self, document: &Document) -> bool {
-        self.saved.as_ref().is_none_or(|saved| !saved.is_same_work(document))
+        self.is_view_edited || self.saved.as_ref().is_none_or(|saved| !saved.is_same_work(document))
     }
 
     /// Whether putting `document` away would lose anything.

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::origin::{Opening, Origin};
 use super::state::{Project, tell_of_missing};
 use crate::app::notices::Notices;
-use crate::app::scene::{Extracted, Load};
+use crate::app::scene::{Extracted, Load, Visited};
 use crate::app::schedule::Waker;
 use crate::app::task::Task;
 
@@ -21,29 +21,33 @@ enum Found {
 #[derive(Resource, Default)]
 pub(super) struct Watch {
     path: Option<PathBuf>,
-    /// It posts whenever the file may have changed.
-    polling: Task<()>,
+    /// It posts false at its first look, and true whenever the file has been touched.
+    polling: Task<bool>,
     reading: Task<Found>,
+    /// What was last said to be wrong with the file. Said again, it would hide the reason why a save failed.
+    complaint: Option<String>,
 }
 
 /// Editors replace a file in many ways, and on network drives too; its time and size show them all.
-fn poll(path: PathBuf, waker: &Waker) -> Task<()> {
+fn poll(path: PathBuf, waker: &Waker) -> Task<bool> {
     Task::io(waker, move |progress| {
         let mut last = None;
         while !progress.is_cancelled() {
             let now = Some(path.metadata().ok().map(|file| (file.modified().ok(), file.len())));
-            if std::mem::replace(&mut last, now) != now {
-                progress.post(());
+            if last != now {
+                progress.post(last.is_some());
             }
+            last = now;
             std::thread::sleep(Duration::from_millis(400));
         }
-        Ok(())
+        Ok(false)
     })
 }
 
 pub(super) fn follow_file(
     (mut watch, mut project): (ResMut<Watch>, ResMut<Project>),
     (extracted, waker): (Res<Extracted>, Res<Waker>),
+    mut visit: Query<&mut Visited>,
     mut notices: Notices,
     mut commands: Commands,
 ) {
@@ -51,9 +55,10 @@ pub(super) fn follow_file(
     let wanted = project.path().filter(|_| !project.is_busy());
     if watch.path.as_deref() != wanted {
         let polling = wanted.map(|path| poll(path.to_owned(), &waker)).unwrap_or_default();
-        *watch = Watch { path: wanted.map(Into::into), polling, reading: Task::default() };
+        (watch.path, watch.polling, watch.reading) = (wanted.map(Into::into), polling, Task::default());
     }
-    if let (Some(_), Some(path)) = (watch.polling.take(), watch.path.clone()) {
+    if let (Some(Ok(is_touched)), Some(path)) = (watch.polling.take(), watch.path.clone()) {
+        watch.complaint.take_if(|_| is_touched);
         let known = project.on_disk.clone();
         watch.reading =
             Task::compute(&waker, move |_| match path.exists().then(|| Origin::of_file(&path)).transpose()? {
@@ -65,13 +70,18 @@ pub(super) fn follow_file(
 
     let Some(outcome) = watch.reading.take() else { return };
     waker.wake();
-    let Some(found) = notices.unless_failed(Some(outcome)) else { return };
+    let complaint = match &outcome {
+        Ok(Found::Nothing) => Some(notices.text.with("file-gone", &[("path", project.name.display().to_string())])),
+        Ok(_) => None,
+        Err(error) => Some(format!("{error:#}")),
+    };
+    if std::mem::replace(&mut watch.complaint, complaint.clone()) != complaint {
+        complaint.into_iter().for_each(|words| notices.failed(words));
+    }
+    let Ok(found) = outcome else { return };
     project.is_gone = matches!(found, Found::Nothing);
     match found {
-        Found::Nothing => {
-            notices.failed(notices.text.with("file-gone", &[("path", project.name.display().to_string())]))
-        }
-        Found::TheSame => {}
+        Found::Nothing | Found::TheSame => {}
         Found::Another(_) if project.has_edits(&extracted.document) => project.conflict = true,
         Found::Another(opening) => {
             let Opening { origin, mut document, missing, .. } = *opening;
@@ -80,7 +90,9 @@ pub(super) fn follow_file(
             let before = project.saved.replace(document.clone());
             (project.on_disk, project.conflict) = (origin.on_disk, false);
             // The view stays where the user has flown, unless the edit was to the camera.
-            if before.is_some_and(|before| before.scene.camera == document.scene.camera) {
+            let is_moved = before.is_none_or(|before| before.scene.camera != document.scene.camera);
+            visit.iter_mut().filter(|_| is_moved).for_each(|mut visit| visit.home = document.scene.camera.clone());
+            if !is_moved || !visit.is_empty() {
                 document.scene.camera = extracted.document.scene.camera.clone();
             }
             commands.queue(Load(document));

@@ -105,6 +105,11 @@ impl Files {
         });
     }
 
+    /// It was about a document that has gone.
+    pub(super) fn forget_question(&mut self) {
+        self.question = None;
+    }
+
     pub fn is_asking(&self) -> bool {
         self.question.is_some()
     }
@@ -156,7 +161,15 @@ impl Question {
                 *typed = path.display().to_string();
             }
             Some(Ok(reply @ (Reply::Chosen(_) | Reply::Cancelled))) => return Some(reply),
-            _ if self.browsing.is_running() => return None,
+            // The system's dialog does not stop the window behind it, where the scene could be changed for another.
+            _ if self.browsing.is_running() => {
+                let mut is_cancelled = false;
+                dialog(ui, &text.get("browsing"), |ui| {
+                    is_cancelled = row(ui, |_| (), |ui| ui.button(text.get("cancel")).clicked());
+                    is_cancelled
+                });
+                return is_cancelled.then_some(Reply::Cancelled);
+            }
             _ => {}
         }
         let mut chosen = None;

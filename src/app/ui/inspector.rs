@@ -9,9 +9,11 @@ use super::controls;
 use super::files::{Files, Purpose};
 use super::theme::colors;
 use super::widgets::{note, row, section};
+use crate::app::notices::Notices;
 use crate::app::scene::ObjectMut;
 use crate::document::Entry;
 use crate::parameters::{Kinds, Parameters, Slot, Style, Value};
+use crate::scene::file::MAX_MEDIA;
 use crate::scene::{Material, ModelPart, Object, SceneAssets, Shape};
 use crate::text::Text;
 
@@ -20,7 +22,7 @@ pub fn show(
     mut actions: Actions,
     (mut objects, parents, parts): (Query<ObjectMut>, Query<&ChildOf>, Query<&ModelPart>),
     mut lessons: Query<&mut Entry>,
-    (assets, mut files): (Res<SceneAssets>, ResMut<Files>),
+    (assets, mut files, mut notices): (Res<SceneAssets>, ResMut<Files>, Notices),
 ) {
     let (text, count) = (**actions.text, actions.selection.len());
     let title =
@@ -52,17 +54,25 @@ pub fn show(
     if after == before && look.is_none() {
         return;
     }
+    let is_medium = |object: &Object| matches!(object.material, Material::Medium(_));
+    let (mut edited, mut more_media) = (Vec::new(), 0);
     for &entity in actions.selection.iter().filter(|&&entity| !parents.contains(entity)) {
-        let Ok(mut parts) = objects.get_mut(entity) else { continue };
-        let mut object = if entity == last { after.clone() } else { likewise(parts.object(), &before, &after) };
+        let Ok(old) = objects.get_mut(entity).map(|parts| parts.object()) else { continue };
+        let mut object = if entity == last { after.clone() } else { likewise(old.clone(), &before, &after) };
         if let Some(material) = look {
             object.material = material(object.extent(&assets).size().max_element());
         }
         if object.shape.point_lamp().is_some() {
             object.emission.emission = DVec3::ZERO;
         }
-        parts.set(object);
+        more_media += usize::from(is_medium(&object) && !is_medium(&old));
+        edited.push((entity, object));
     }
+    let media = || actions.extracted.document.scene.objects.iter().filter(|object| is_medium(object)).count();
+    if more_media > 0 && media() + more_media > MAX_MEDIA {
+        return notices.failed(text.with("too-many-media", &[("count", MAX_MEDIA.to_string())]));
+    }
+    edited.into_iter().for_each(|(entity, object)| objects.get_mut(entity).expect("it was read above").set(object));
 }
 
 /// Returns the ready-made material that was chosen, if any.

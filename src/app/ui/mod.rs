@@ -42,15 +42,18 @@ mod viewpoints;
 mod viewport;
 mod widgets;
 
-use bevy::prelude::App;
+use bevy::prelude::{App, On, ResMut};
 pub use controls::pick_transmitted_colour;
 pub use export::ExportForm;
 pub use files::{Files, open_or_import};
 pub use lesson_panel::OwnControls;
 pub use shell::show;
 
+use super::visit::Opened;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Files>()
+    app.add_observer(|_: On<Opened>, mut files: ResMut<Files>| files.forget_question())
+        .init_resource::<Files>()
         .init_resource::<ExportForm>()
         .init_resource::<compare::Comparison>()
         .init_resource::<page::Pages>()

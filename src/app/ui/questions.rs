@@ -42,7 +42,10 @@ pub fn show(
     };
     let path = project.name.clone();
 
-    if matches!(project.asking, Some(Intent::Quit)) && exporting.is_wanted() {
+    if project.is_opening() {
+        // An edit made now would be lost with the scene that is about to go.
+        choose("open", text.get("working"), &[]);
+    } else if matches!(project.asking, Some(Intent::Quit)) && exporting.is_wanted() {
         let Some(choice) = choose("export-title", text.get("export-running"), &["keep-exporting", "stop-and-quit"])
         else {
             return;

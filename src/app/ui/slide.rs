@@ -167,7 +167,7 @@ fn paint_region(painter: &Painter, pane: Rect, shares: Rect, words: &str) {
     painter.rect_stroke(rect, 0.0, Stroke::new(3.0, Color32::from_black_alpha(130)), StrokeKind::Outside);
     painter.rect_stroke(rect, 0.0, Stroke::new(1.5, OVER_PICTURE.accent), StrokeKind::Outside);
     if !words.is_empty() {
-        let (at, anchor) = match [rect.center().x < pane.center().x, rect.top() > pane.top() + 30.0] {
+        let (at, anchor) = match [rect.center().x < pane.center().x, rect.top() > pane.top() + 46.0] {
             [true, true] => (rect.left_top() - vec2(0.0, 5.0), Align2::LEFT_BOTTOM),
             [false, true] => (rect.right_top() - vec2(0.0, 5.0), Align2::RIGHT_BOTTOM),
             [true, false] => (rect.left_top() + vec2(5.0, 5.0), Align2::LEFT_TOP),

@@ -1,5 +1,7 @@
 //! The status line, and the notices that float over the picture for a few seconds.
 
+use std::time::Duration;
+
 use bevy::ecs::prelude::*;
 use bevy_egui::egui::{Align2, Area, Frame, Label, ProgressBar, RichText, Sense, Ui, vec2};
 
@@ -11,7 +13,9 @@ use crate::app::flight::Flight;
 use crate::app::importing::Importing;
 use crate::app::notices::{LatestNotice, Notice};
 use crate::app::project::Project;
+use crate::app::schedule::Waker;
 use crate::app::session::{Session, Words};
+use crate::app::task::Task;
 use crate::app::tracer::Tracer;
 use crate::lessons::kit::Figure;
 use crate::math::InstructionSet;
@@ -29,12 +33,21 @@ pub fn over_picture(
     InMut(ui): InMut<Ui>,
     (mut latest, canvas, text): (ResMut<LatestNotice>, Res<Canvas>, Res<Words>),
     (exporting, project, importing): (Res<Exporting>, Res<Project>, Res<Importing>),
+    (waker, mut timer): (Res<Waker>, Local<Task<()>>),
 ) {
     let (now, progress, busy) =
         (ui.input(|input| input.time), exporting.progress(), project.is_busy() || importing.is_busy());
     let notice = latest.0.as_mut().filter(|notice| notice.time_left(now) > 0.0);
     if notice.is_none() && progress.is_none() && !busy {
         return;
+    }
+    // bevy_egui would take a delayed repaint as one for every frame until then.
+    timer.take();
+    if !timer.is_running() {
+        *timer = Task::io(&waker, |_| {
+            std::thread::sleep(Duration::from_millis(400));
+            Ok(())
+        });
     }
     let area = Area::new("notices".into())
         .pivot(Align2::CENTER_BOTTOM)
@@ -46,7 +59,6 @@ pub fn over_picture(
                 ui.label(text.get("working"));
             }
             if let Some(share) = progress {
-                ui.ctx().request_repaint_after_secs(0.5);
                 let bar = |ui: &mut Ui| _ = ui.add(ProgressBar::new(share).show_percentage());
                 if row(ui, bar, |ui| ui.button(text.get("cancel-export")).clicked()) {
                     exporting.cancel();
@@ -61,7 +73,6 @@ pub fn over_picture(
                 Some(shown_at) if !response.hovered() => Some(shown_at),
                 _ => Some(now),
             };
-            ui.ctx().request_repaint_after_secs(notice.time_left(now).max(0.0) as f32 + 0.05);
         })
     });
 }

@@ -11,6 +11,7 @@ use super::widgets::{group, row, switch};
 use crate::app::history::History;
 use crate::app::scene::{ClearAir, Extracted, OfScene};
 use crate::app::session::Words;
+use crate::document::Document;
 use crate::parameters::Parameters;
 use crate::scene::{Beam, Camera, Display, Fog, Lens, STUDIO, Sampling, Sea, Sky, Sun};
 use crate::text::Text;
@@ -53,6 +54,10 @@ pub struct Air<'w, 's> {
 }
 
 impl Air<'_, '_> {
+    fn an_exhibit_has_fog(&self) -> bool {
+        Document { clear_air: false, ..self.extracted.document.clone() }.compose().fog.is_some()
+    }
+
     /// An exhibit's fog becomes the scene's own once it is changed here.
     fn show(&mut self, ui: &mut Ui, text: &Text) {
         let before = self.own.iter().next().cloned().or(self.extracted.scene.fog.clone()).filter(|_| !self.is_clear.0);
@@ -63,8 +68,9 @@ impl Air<'_, '_> {
         if on {
             controls::show(ui, &mut fog, text);
         }
+        let is_brought_back = on && before.is_none() && self.an_exhibit_has_fog();
         match self.own.iter_mut().next() {
-            _ if !on || before.as_ref() == Some(&fog) => {}
+            _ if !on || is_brought_back || before.as_ref() == Some(&fog) => {}
             Some(mut own) if before.is_some() => *own = fog,
             Some(_) => {}
             None => _ = self.commands.spawn(fog),

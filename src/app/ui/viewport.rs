@@ -103,7 +103,12 @@ pub fn paint(
                 [0, 1, 2].map(|channel| Estimate { value: reading.mean[channel], error: reading.error[channel] })
             });
             let rect = Rect::from_min_max(pos2(shares.min.x, shares.min.y), pos2(shares.max.x, shares.max.y));
-            (rect, pane, mean.map(|mean| Figure::from(mean).digits(4)).unwrap_or_default())
+            (
+                rect,
+                pane,
+                mean.map(|mean| format!("{}\n{}", text.get("region-mean"), Figure::from(mean).digits(4)))
+                    .unwrap_or_default(),
+            )
         }),
         wipe: comparison.wipe(),
     };

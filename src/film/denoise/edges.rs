@@ -6,9 +6,10 @@ use crate::math::{Float, Simd, Vector};
 const DIRECTIONS: [[isize; 2]; 4] = [[1, 0], [0, 1], [1, 1], [1, -1]];
 /// What a direction along which nothing changes counts for, beside 1 for the pixel itself.
 const GREATEST_WEIGHT: f32 = 4.0;
-/// This much of the mean roughness is put down to noise, and less in proportion beyond so many samples a pixel.
+/// With one sample a pixel, this much of the mean roughness is put down to noise.
 const NOISE: f32 = 1.6;
-const FEW_SAMPLES: f32 = 4.0;
+/// The roughness that comes with each unit of the variance that the filter before has left in a pixel.
+const PER_VARIANCE: f32 = 120.0;
 
 /// The mean of a pack's two neighbours in each direction.
 #[inline(always)]
@@ -41,8 +42,8 @@ pub fn smooth<S: Simd>(simd: S, [picture, roughness]: [&Planes; 2], samples: u32
             let near = roughness.beside(simd, at, y, [tap % 3 - 1, tap / 3 - 1]);
             (three, last) = (three + near.0, last + near.1);
         }
-        let noise = (three.total() + last) * (0.25 * NOISE * (FEW_SAMPLES / samples as f32).min(1.0)) + 1e-20;
-        let (mut sum, mut weights) = (picture.pack(simd, at, y).0, zero + 1.0);
+        let ((mut sum, variance), mut weights) = (picture.pack(simd, at, y), zero + 1.0);
+        let noise = (three.total() + last) * (0.25 * NOISE / samples as f32) + variance.mul_add(PER_VARIANCE, 1e-20);
         for (rough, mean) in [three.x, three.y, three.z, last].into_iter().zip(between(simd, picture, at, y)) {
             let weight = GREATEST_WEIGHT * (noise / (noise + rough)).squared().squared();
             (sum, weights) = (mean.mul_add(weight, sum), weights + weight);

@@ -106,21 +106,24 @@ impl Guided {
             None => None,
         };
         let in_front = |pixel| airlight.as_ref().map_or(Vec3::ZERO, |airlight| airlight.at(pixel));
-        picture.set(|pixel| (light.color(pixel) * self.albedo.at(pixel) + in_front(pixel)).extend(0.0).into());
+        picture.set(|pixel| {
+            let ((light, variance), albedo) = (light.at(pixel), self.albedo.at(pixel));
+            (light * albedo + in_front(pixel)).extend(variance * (albedo.element_sum() / 3.0).powi(2)).into()
+        });
         roughness.fill(|y, row| dispatch!(simd => edges::roughness(simd, &picture, y, row)));
         wanted()?;
         light.fill(|y, row| dispatch!(simd => edges::smooth(simd, [&picture, &roughness], self.samples, y, row)));
         wanted().map(|()| {
             Image::from_fn(size, |pixel| {
-                let (color, before) = (light.color(pixel), brightness.at(pixel));
+                let (color, before) = (light.at(pixel).0, brightness.at(pixel));
                 let over = over_knee(color);
                 if over <= 1.0 {
                     return color;
                 }
                 // A pixel gets back at most what it had, for the exponential would blow up any error.
                 let restored = (over - 1.0).exp().min(before).max(over);
-                // The logarithm loses a highlight's light, and far above white its noise cannot be seen.
-                let raw_share = (over - 1.0).min(1.0);
+                // The logarithm loses a highlight's light, and far above white its noise cannot be seen. That of fog can.
+                let raw_share = (over - 1.0).min(1.0) * f32::from(self.depth_divides && self.airlight.is_none());
                 color * (restored + (before - restored) * raw_share) / over
             })
         })

@@ -49,9 +49,9 @@ impl Planes {
     }
 
     #[inline]
-    pub fn color(&self, pixel: UVec2) -> Vec3 {
+    pub fn at(&self, pixel: UVec2) -> (Vec3, f32) {
         let row = &self.values[4 * self.stride * pixel.y as usize + BORDER + pixel.x as usize..];
-        Vec3::new(row[0], row[self.stride], row[2 * self.stride])
+        (Vec3::new(row[0], row[self.stride], row[2 * self.stride]), row[3 * self.stride])
     }
 
     /// `at` counts from the start of the border.

@@ -112,8 +112,8 @@ impl<'a> Cutter<'a> {
             let first = self.tokens_from(above).first().filter(|token| token.span().start() < start);
             let line = text[above..start].trim();
             let words = line.trim_start_matches(['#', ' ']);
-            let is_parked =
-                words.starts_with(['[', '{']) || words.parse::<Document<String>>().is_ok_and(|keys| !keys.is_empty());
+            let is_parked = words.starts_with(['[', ']', '{', '}'])
+                || words.parse::<Document<String>>().is_ok_and(|keys| !keys.is_empty());
             if line.is_empty() {
                 start = above;
             }
