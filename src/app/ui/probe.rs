@@ -111,15 +111,15 @@ fn brightness(color: Vec3) -> f32 {
     color.element_sum() / 3.0
 }
 
-/// Each event's name and place, and under them its four numbers, in columns of equal width.
+/// Each event's name and place, and under them its four numbers.
 fn events(ui: &mut Ui, found: &Probed, steps: &[Step], picked: &mut usize, text: &Text) {
     /// A walk in wax has hundreds of steps; those round the present one are listed.
     const LISTED: usize = 6;
+    /// The third column has the longest heading.
+    const EDGES: [f32; 5] = [0.0, 0.23, 0.45, 0.77, 1.0];
     let cell = |ui: &mut Ui, line: Rect, column: usize, words: RichText| {
-        let rect = Rect::from_min_size(
-            line.min + vec2(column as f32 * line.width() / 4.0, 0.0),
-            vec2(line.width() / 4.0, line.height()),
-        );
+        let [left, right] = [column, column + 1].map(|edge| line.left() + EDGES[edge] * line.width());
+        let rect = Rect::from_x_y_ranges(left..=right, line.y_range());
         ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::right_to_left(Align::Center)))
             .add(Label::new(words.size(12.0)).truncate())
     };
