@@ -186,9 +186,10 @@ fn a_panic_in_the_tracer_is_a_message_and_the_scene_can_still_be_saved() {
     window.edit(|document| document.scene.objects.extend(vec![drop; 0x1_0001]));
     window.until("the message", |window| window.shows("internal error"));
     window.edit(|document| document.scene.objects = [Object::default()].into());
+    window.until_current();
+    window.forget_notice();
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
     window.until_saved();
-    window.until_current();
 }
 
 /// For `RAYGARDEN_SOAK_SECONDS`, or briefly. The long run also checks that memory stops growing.

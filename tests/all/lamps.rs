@@ -294,7 +294,7 @@ fn the_probe_names_each_lamp_and_its_weight() {
         for (steps, value) in probe.paths.iter().zip(&probe.values) {
             assert_close(steps.iter().map(|step| step.contribution.as_dvec3()).sum(), value.as_dvec3(), 1e-4);
             for (step, mis) in steps.iter().filter_map(|step| Some((step, step.mis?))) {
-                let [own, other] = if step.happening == Happening::ShadowRay {
+                let [own, other] = if matches!(step.happening, Happening::ShadowRay | Happening::Photons) {
                     [mis.light_pdf, mis.bsdf_pdf]
                 } else {
                     [mis.bsdf_pdf, mis.light_pdf]
