@@ -41,6 +41,11 @@ impl Notices<'_> {
         self.latest.0 = None;
     }
 
+    /// Takes these words back if they are still shown.
+    pub fn withdraw(&mut self, words: &str) {
+        self.latest.0.take_if(|notice| notice.words == words);
+    }
+
     /// Shows the message `key`, which names a file.
     pub fn announce(&mut self, key: &str, path: &Path) {
         self.done(self.text.with(key, &[("path", path.display().to_string())]));

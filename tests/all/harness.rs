@@ -190,7 +190,10 @@ impl Window {
 
     /// Waits for a file to be written, and forgets the notice of that.
     pub fn until_saved(&mut self) {
-        self.until("the notice", |window| window.failure().is_some() || window.shows("Saved"));
+        // An earlier failure stays on screen until the save ends, so it says nothing while one is under way.
+        self.until("the notice", |window| {
+            window.shows("Saved") || (window.failure().is_some() && !window.world().resource::<Project>().is_busy())
+        });
         assert_eq!(self.failure(), None);
         self.forget_notice();
     }

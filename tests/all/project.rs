@@ -42,6 +42,7 @@ fn the_file_is_followed_on_disk_and_no_edit_is_lost() {
     window.click("Glass");
     std::fs::write(&path, SCENE).unwrap();
     window.until("the conflict", |window| window.shows("changed by another program"));
+    assert_eq!(window.failure(), None, "the file has been mended");
     window.click("Keep editing");
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
     window.until("the conflict again", |window| window.shows("changed by another program"));

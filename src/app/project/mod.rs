@@ -14,7 +14,7 @@ use super::history::ViewEdited;
 use super::schedule::Step;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(|_: On<ViewEdited>, mut project: ResMut<Project>| project.is_view_edited = true);
+    app.add_observer(|_: On<ViewEdited>, mut project: ResMut<Project>| project.view_edits += 1);
     app.init_resource::<Project>().init_resource::<watch::Watch>().add_message::<Request>().add_systems(
         Last,
         (requests::finish_saving, requests::serve, requests::finish_opening, watch::follow_file)

@@ -61,6 +61,7 @@ pub(super) fn serve(
             }
             Request::Save { path, overwrite } => {
                 let (document, known) = (extracted.to_save(flight.destination()), project.on_disk.clone());
+                let view_edits = project.view_edits;
                 project.saving = Task::io(&waker, move |_| {
                     // A file that can no longer be read as text has been changed, too.
                     if !overwrite && path.exists() && Source::open(&path).ok().map(|found| found.text) != known {
@@ -68,7 +69,7 @@ pub(super) fn serve(
                     }
                     let text = document.to_toml(path.parent().unwrap_or(Path::new("")))?;
                     write_text(&path, &text)?;
-                    Ok(Some(Saved { path, text, document }))
+                    Ok(Some(Saved { path, text, document, view_edits }))
                 });
             }
         }
@@ -100,9 +101,9 @@ pub(super) fn finish_saving(
     let next = project.after_saving.take();
     let Some(saved) = notices.unless_failed(Some(outcome)) else { return };
     project.conflict = saved.is_none();
-    let Some(Saved { path, text, document }) = saved else { return };
+    let Some(Saved { path, text, document, view_edits }) = saved else { return };
     notices.announce("saved", &path);
-    project.is_view_edited = false;
+    project.view_edits -= view_edits;
     preferences.remember(&path);
     (project.name, project.on_disk, project.saved, project.is_gone) = (path, Some(text), Some(document), false);
     requests.write_batch(next.map(Request::Carefully));

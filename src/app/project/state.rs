@@ -26,6 +26,7 @@ pub(super) struct Saved {
     pub path: PathBuf,
     pub text: String,
     pub document: Document,
+    pub view_edits: u32,
 }
 
 #[derive(Resource, Default)]
@@ -38,8 +39,8 @@ pub struct Project {
     pub(super) saved: Option<Document>,
     /// The file has been deleted or moved, so the window has the only copy.
     pub(super) is_gone: bool,
-    /// Since it was last opened or saved.
-    pub(super) is_view_edited: bool,
+    /// Those that the file lacks.
+    pub(super) view_edits: u32,
     /// Waits for the user's word on unsaved work.
     pub asking: Option<Intent>,
     /// Waits for a save to finish.
@@ -69,7 +70,7 @@ impl Project {
     }
 
     pub(super) fn has_edits(&self, document: &Document) -> bool {
-        self.is_view_edited || self.saved.as_ref().is_none_or(|saved| !saved.is_same_work(document))
+        self.view_edits > 0 || self.saved.as_ref().is_none_or(|saved| !saved.is_same_work(document))
     }
 
     /// Whether putting `document` away would lose anything.

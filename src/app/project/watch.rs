@@ -26,6 +26,8 @@ pub(super) struct Watch {
     reading: Task<Found>,
     /// What was last said to be wrong with the file. Said again, it would hide the reason why a save failed.
     complaint: Option<String>,
+    /// Since that was said.
+    is_touched: bool,
 }
 
 /// Editors replace a file in many ways, and on network drives too; its time and size show them all.
@@ -58,7 +60,7 @@ pub(super) fn follow_file(
         (watch.path, watch.polling, watch.reading) = (wanted.map(Into::into), polling, Task::default());
     }
     if let (Some(Ok(is_touched)), Some(path)) = (watch.polling.take(), watch.path.clone()) {
-        watch.complaint.take_if(|_| is_touched);
+        watch.is_touched |= is_touched;
         let known = project.on_disk.clone();
         watch.reading =
             Task::compute(&waker, move |_| match path.exists().then(|| Origin::of_file(&path)).transpose()? {
@@ -75,7 +77,8 @@ pub(super) fn follow_file(
         Ok(_) => None,
         Err(error) => Some(format!("{error:#}")),
     };
-    if std::mem::replace(&mut watch.complaint, complaint.clone()) != complaint {
+    if std::mem::take(&mut watch.is_touched) || watch.complaint != complaint {
+        std::mem::replace(&mut watch.complaint, complaint.clone()).inspect(|words| notices.withdraw(words));
         complaint.into_iter().for_each(|words| notices.failed(words));
     }
     let Ok(found) = outcome else { return };
