@@ -53,7 +53,7 @@ FAULTS = [
         "shown * cos * (chop *",
         "shown * cos * (0.0 *",
     ),
-    Fault("put foam on squeezed water", "6.2", "transport/sea/surface.rs", "jacobian.le(0.0)", "jacobian.le(0.1)"),
+    Fault("put foam on squeezed water", "6.2", "transport/sea/surface.rs", "le(self.breaking", "le(0.1 + self.breaking"),
     Fault(
         "forget the exit surface",
         "6.3",
@@ -63,7 +63,7 @@ FAULTS = [
     ),
     Fault("keep the lobe's excess", "6.4", "transport/material/velvet.rs", " * self.conserves)", " * 0.0)"),
     Fault("let the fog not thin", "6.5", "transport/medium/fog.rs", "(distance * thinning)", "distance"),
-    Fault("refract the wrong way", "6.6", "transport/medium/slab.rs", "zero + 1.0 / self.eta", "zero + self.eta"),
+    Fault("refract the wrong way", "6.6", "transport/medium/slab.rs", "abs(), 1.0 / eta)", "abs(), eta)"),
     Fault(
         "launch photons without the cosine",
         "a_mirror_throws",

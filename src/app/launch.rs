@@ -10,7 +10,7 @@ use super::project::{self, Opening, Origin, Project};
 use super::session::{Session, Words};
 use super::{
     editing, exporting, flight, history, importing, lessons, measuring, probing, recovery, scene, schedule, selection,
-    study, task, tracer, ui, visit,
+    steps, study, task, tracer, ui, visit,
 };
 use crate::document::garden;
 use crate::text::Language;
@@ -53,7 +53,8 @@ impl Launch {
             .init_resource::<LatestNotice>()
             .add_plugins((schedule::plugin, scene::plugin, flight::plugin, visit::plugin, tracer::plugin))
             .add_plugins((history::plugin, project::plugin, selection::plugin, editing::plugin))
-            .add_plugins((importing::plugin, exporting::plugin, probing::plugin, measuring::plugin, study::plugin))
+            .add_plugins((importing::plugin, exporting::plugin, probing::plugin, measuring::plugin))
+            .add_plugins((steps::plugin, study::plugin))
             .add_plugins((ui::plugin, lessons::plugin));
         recovery::plugin(app, self.folders.as_ref().map(|folders| folders.recovery.clone()));
         if let Some(folders) = self.folders {

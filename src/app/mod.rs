@@ -18,6 +18,7 @@ pub mod scene;
 mod schedule;
 pub mod selection;
 pub mod session;
+pub mod steps;
 pub mod study;
 mod task;
 pub mod tracer;

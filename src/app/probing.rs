@@ -35,6 +35,8 @@ pub struct Probing {
     /// The path and the step of it that are picked out.
     pub path: usize,
     pub step: usize,
+    /// The next result is drawn on the picture, but does not take the right panel.
+    pub leaves_panel: bool,
 }
 
 impl Probing {
@@ -81,7 +83,10 @@ fn start(wanted: On<ProbePixel>, tracer: Res<Tracer>, waker: Res<Waker>, mut pro
 
 fn finish(mut probing: ResMut<Probing>, mut session: ResMut<Session>, mut notices: Notices) {
     if let Some(found) = notices.unless_failed(probing.task.take()) {
-        (probing.found, session.side) = (Some(Arc::new(found)), Side::Probe);
+        probing.found = Some(Arc::new(found));
+        if !std::mem::take(&mut probing.leaves_panel) {
+            session.side = Side::Probe;
+        }
         probing.pick_path(0);
     }
 }

@@ -13,6 +13,7 @@ pub struct Words(pub Text);
 pub enum Tab {
     /// Only where the window is too narrow for a panel on each side.
     Controls,
+    Try,
     Learn,
     Code,
     Numbers,
@@ -65,7 +66,7 @@ pub struct Session {
 impl Default for Session {
     fn default() -> Self {
         Self {
-            tab: Tab::Learn,
+            tab: Tab::Try,
             side: Side::Main,
             tool: Tool::Move,
             shown: Shown::Picture,

@@ -89,18 +89,22 @@ fn measure_open_lesson(
     if study.measured.as_ref().is_some_and(|measured| study.describes(&**measured, &**lesson)) {
         return;
     }
-    let lesson = study.measured.insert(lesson.clone()).clone();
-    study.task = Task::compute(&waker, move |progress| {
+    study.task = measure(study.measured.insert(lesson.clone()).clone(), Effort::FULL, &waker);
+}
+
+/// At each level of effort up to `last`.
+pub(super) fn measure(lesson: Box<dyn Lesson>, last: usize, waker: &Waker) -> Task<Findings> {
+    Task::compute(waker, move |progress| {
         let at_level = |level| {
             let report = lesson.measure(Effort { level, seed: 0, cancelled: &|| progress.is_cancelled() });
             let report = report.context("the measurement did not finish")?;
-            anyhow::Ok(Findings { lesson: lesson.clone(), report, is_final: level == Effort::FULL })
+            anyhow::Ok(Findings { lesson: lesson.clone(), report, is_final: level == last })
         };
-        for level in 0..Effort::FULL {
+        for level in 0..last {
             progress.post(at_level(level)?);
         }
-        at_level(Effort::FULL)
-    });
+        at_level(last)
+    })
 }
 
 fn receive(mut study: ResMut<Study>, mut notices: Notices) {

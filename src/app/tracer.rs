@@ -88,7 +88,8 @@ fn upload_frame(
         let bytes = shown.pixels.as_flattened().to_vec();
         let mut image =
             Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default());
-        image.sampler = ImageSampler::linear();
+        image.sampler =
+            if frame.request.view.enlargement.is_some() { ImageSampler::nearest() } else { ImageSampler::linear() };
         images.insert(handle, image)?;
     }
     tracer.frame = Some(frame);

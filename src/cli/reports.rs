@@ -7,8 +7,8 @@ use comfy_table::{Table, presets};
 use serde_json::{Map, json};
 
 use super::{arguments, print};
-use crate::lessons::kit::{self, Effort, Figure, Lesson};
-use crate::text::Language;
+use crate::lessons::kit::{self, Claim, Effort, Figure, Lesson};
+use crate::text::{Language, Text};
 
 fn grid(header: Vec<String>, rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
@@ -56,10 +56,9 @@ pub fn check(options: &arguments::Check, language: Language) -> Result<ExitCode>
         Some(id) => vec![crate::lessons::find(id)?],
         None => crate::lessons::all(),
     };
-    let (mut records, mut failed) = (Vec::new(), 0);
+    let (mut records, mut counted, mut generic) = (Vec::new(), Vec::new(), Vec::<Claim>::new());
     for lesson in &lessons {
-        let (claims, text) = (kit::check(&**lesson, options.seed), lesson.text(language));
-        failed += claims.iter().filter(|claim| !claim.passed()).count();
+        let mut claims = kit::check(&**lesson, options.seed);
         records.extend(claims.iter().map(|claim| {
             json!({
                 "lesson": lesson.info().id, "name": format!("{} {}", claim.name, claim.case).trim_end(),
@@ -67,21 +66,36 @@ pub fn check(options: &arguments::Check, language: Language) -> Result<ExitCode>
                 "standard_error": claim.measured.error, "relation": claim.relation, "tolerance": claim.tolerance,
             })
         }));
-        if !options.json {
-            let rows = claims.iter().map(|claim| {
-                let verdict = text.get(if claim.passed() { "verdict-holds" } else { "verdict-fails" });
-                vec![verdict, Figure::from(claim.measured).digits(6), claim.expectation(), claim.statement(&text)]
-            });
-            let header =
-                ["verdict", "measured", "expected", "statement"].map(|column| text.of("claims", column)).to_vec();
-            print(format!("{}\n{}\n", title(&**lesson, language), grid(header, rows)))?;
+        // Each generic check counts once: with the lesson on which it fails, or else with the first.
+        for claim in claims.extract_if(.., |claim| claim.is_generic()) {
+            match generic.iter_mut().find(|known| known.name == claim.name) {
+                None => generic.push(claim.case(format!("({})", lesson.info().id))),
+                Some(known) if !claim.passed() => *known = claim.case(format!("({})", lesson.info().id)),
+                Some(_) => {}
+            }
         }
+        claims.sort_by_key(|claim| !lesson.info().main_claims.contains(&claim.name));
+        if !options.json {
+            print_claims(&title(&**lesson, language), &claims, &lesson.text(language))?;
+        }
+        counted.extend(claims);
     }
-    let counts = [("passed", (records.len() - failed).to_string()), ("total", records.len().to_string())];
-    print(if options.json {
-        json!({ "claims": records }).to_string()
+    let (text, all) = (language.text(), || counted.iter().chain(&generic));
+    if options.json {
+        print(json!({ "claims": records }))?;
     } else {
-        language.text().with("claims-summary", &counts)
-    })?;
-    Ok(ExitCode::from(u8::from(failed > 0)))
+        print_claims(&text.get("claims-generic"), &generic, &text)?;
+        let counts = [("passed", all().filter(|claim| claim.passed()).count()), ("total", all().count())];
+        print(text.with("claims-summary", &counts.map(|(name, count)| (name, count.to_string()))))?;
+    }
+    Ok(ExitCode::from(u8::from(!all().all(Claim::passed))))
+}
+
+fn print_claims(title: &str, claims: &[Claim], text: &Text) -> Result<()> {
+    let rows = claims.iter().map(|claim| {
+        let verdict = text.get(if claim.passed() { "verdict-holds" } else { "verdict-fails" });
+        vec![verdict, Figure::from(claim.measured).digits(6), claim.expectation(), claim.statement(text)]
+    });
+    let header = ["verdict", "measured", "expected", "statement"].map(|column| text.of("claims", column)).to_vec();
+    print(format!("{title}\n{}\n", grid(header, rows)))
 }

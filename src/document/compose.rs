@@ -30,6 +30,7 @@ impl Document {
         let (lighting, Sampling { strategy, reference, .. }) = (entry.lesson.lighting(), seen.scene.sampling);
         seen.scene.sampling = Sampling { strategy, reference, ..Sampling::default() };
         seen.display.tone_mapping = lighting.tone_mapping.unwrap_or(seen.display.tone_mapping);
+        seen.display.exposure += lighting.exposure;
         (seen.clear_air, seen.open_lesson) = (lighting.fog.is_none(), Some(entry.id()));
         lighting.apply(&mut seen.scene);
         seen

@@ -9,6 +9,7 @@ use glam::{UVec2, Vec3};
 use rayon::prelude::*;
 
 use super::Image;
+use crate::math::watch::watch;
 use crate::math::{Float, Mask, Simd, dispatch};
 use crate::transport::{
     Batch, Cancelled, Caustics, MAX_BATCH, Photons, Plane, Samples, TILE_AREA, TILE_SIDE, Tracer, Workspace,
@@ -66,15 +67,18 @@ struct Tile {
 #[inline(always)]
 pub fn welford<S: Simd>(mean: Float<S>, squares: Float<S>, sample: Float<S>, count: f32) -> (Float<S>, Float<S>) {
     let surprise = sample - mean;
-    let mean = mean + surprise * (1.0 / count);
-    let squares = squares + surprise * (sample - mean);
-    (mean, squares)
+    let new_mean = mean + surprise * (1.0 / count);
+    let new_squares = squares + surprise * (sample - new_mean);
+    watch!(S; mean, squares, sample, count, surprise, new_mean, new_squares);
+    (new_mean, new_squares)
 }
 
 /// s/√M, where s² = squares/(M − 1). It is the error of the mean of independent samples only.
 pub fn standard_error(squares: f32, count: f32) -> f32 {
     let variance = squares / (count - 1.0);
-    (variance / count).sqrt()
+    let error = (variance / count).sqrt();
+    watch!(crate::math::Portable; squares, count, variance, error);
+    error
 }
 
 fn corner_of(tile: usize, picture: UVec2) -> UVec2 {

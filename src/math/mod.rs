@@ -13,6 +13,7 @@ mod table;
 mod texture;
 mod triple;
 mod vector;
+pub mod watch;
 
 pub use color::{LUMINANCE, Rgb, linear_to_srgb};
 pub use compaction::Compaction;

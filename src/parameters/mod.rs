@@ -71,6 +71,11 @@ pub fn set_among(mut fields: Vec<Field>, key: &str, value: &Value) -> Result<()>
     }
 }
 
+/// `fields`, with the values of `defaults` as those that a reset gives.
+pub fn with_defaults<'a>(fields: Vec<Field<'a>>, defaults: &mut dyn Parameters) -> Vec<Field<'a>> {
+    fields.into_iter().zip(defaults.values()).map(|(field, (_, default))| Field { default, ..field }).collect()
+}
+
 /// An enum whose variants hold parameters, told apart in a file by the key `kind`.
 pub trait Kinds: Parameters + Sized {
     const KINDS: &'static [&'static str];
@@ -130,11 +135,11 @@ pub fn unknown_kind(name: &str, kinds: &[&str]) -> String {
 }
 
 /// Declares a struct of parameters: `key: Type = default, spec;`. A field after `include` is
-/// itself a struct of parameters, whose keys count as this one's.
+/// itself a struct of parameters, whose keys count as this one's. A constant may give it other defaults.
 macro_rules! parameters {
     (
         $(#[$meta:meta])*
-        pub struct $name:ident in $group:literal $(presets $presets:ident)? $(include $included:ident: $included_type:ty)? {
+        pub struct $name:ident in $group:literal $(presets $presets:ident)? $(include $included:ident: $included_type:ty $(= $preset:ident)?)? {
             $($(#[$field_meta:meta])* $key:ident: $type:ty = $default:expr, $spec:expr;)*
         }
     ) => {
@@ -147,7 +152,7 @@ macro_rules! parameters {
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($included: <$included_type>::default(),)? $($key: $default,)* }
+                Self { $($included: Option::<$included_type>::None$(.or(Some($preset)))?.unwrap_or_default(),)? $($key: $default,)* }
             }
         }
 
@@ -160,7 +165,11 @@ macro_rules! parameters {
                     default: <$type as $crate::parameters::Slotted>::slot(&mut { $default }).value(),
                     slot: $crate::parameters::Slotted::slot(&mut self.$key),
                 }),*];
-                std::iter::empty()$(.chain(self.$included.fields()))?.chain(own).collect()
+                std::iter::empty()$(.chain({
+                    let fields = self.$included.fields();
+                    $(let fields = $crate::parameters::with_defaults(fields, &mut { $preset });)?
+                    fields
+                }))?.chain(own).collect()
             }
 
             $(fn presets(&self) -> &'static [$crate::parameters::Preset] {

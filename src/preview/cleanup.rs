@@ -10,8 +10,8 @@ use crate::transport::{Cancelled, Plane};
 const FORGOTTEN: u32 = 32;
 /// The filter fades out between these numbers of samples.
 const FADE: [f32; 2] = [64.0, 512.0];
-/// Fog is still grainy by then.
-const FADE_IN_FOG: [f32; 2] = [1024.0, 4096.0];
+/// Fog, and what a beam lights, are still grainy by then.
+const LATE_FADE: [f32; 2] = [1024.0, 4096.0];
 
 #[derive(Default)]
 pub struct Cleanup {
@@ -37,12 +37,13 @@ impl Cleanup {
     /// Nothing once the raw mean is to be shown, or if cancelled.
     pub fn picture(&mut self, film: &Film, gain: f32, cancelled: Cancelled) -> Option<Image> {
         let samples = film.samples();
-        let [from, to] = if film.keeps(Plane::Veil) { FADE_IN_FOG } else { FADE };
+        let [from, to] = if film.keeps(Plane::Veil) || self.scene.beam.is_some() { LATE_FADE } else { FADE };
         let raw_share = ((samples as f32 / from).ln() / (to / from).ln()).max(0.0);
         if raw_share >= 1.0 {
             return None;
         }
         let (mut guided, camera, sea) = (Guided::of(film), &self.scene.camera, self.scene.objects.len() as f32);
+        self.scene.beam.iter().for_each(|_| guided.spread_sparkles());
         let fading = 1.0 - samples as f32 / FORGOTTEN as f32;
         // What the sea reflects moves with the eye, and with every wave.
         let trust = |object: f32| {

@@ -19,8 +19,12 @@ pub const GUIDED: Layers = Layers { variance: true, direct: false, guides: true 
 /// No filter can tell how much of a pixel a lamp covers, and it would smear the lamp's light. So the lamps that the
 /// camera sees are taken out first, and put back from more camera rays, which are cheap because they never bounce.
 pub fn denoised(scene: &Scene, film: &Film, settings: Settings, gain: f32, cancelled: Cancelled) -> Option<Image> {
+    let filtered = |mut guided: Guided| {
+        scene.beam.iter().for_each(|_| guided.spread_sparkles());
+        guided.denoised(gain, cancelled)
+    };
     if scene.objects.iter().all(|object| object.emission.emission == glam::DVec3::ZERO) {
-        return Guided::of(film).denoised(gain, cancelled);
+        return filtered(Guided::of(film));
     }
     let lamps = Scene { sun: None, sky: Sky::default(), beam: None, ..scene.clone() }.snapshot();
     let tracer = Tracer::new(&lamps, Settings { bounces: Some(0), ..settings });
@@ -35,11 +39,7 @@ pub fn denoised(scene: &Scene, film: &Film, settings: Settings, gain: f32, cance
     let fine = expose(blank().near(|pixel| outlines.at(pixel)), OUTLINE_RAYS)?;
     let emitted: Image<Vec3> =
         Image::from_fn(film.size(), |pixel| if outlines.at(pixel) { &fine } else { &seen }.at(pixel));
-    Some(
-        Guided::of_all_but(film, Some(&seen))
-            .denoised(gain, cancelled)?
-            .zip(&emitted, |reflected, emitted| reflected + emitted),
-    )
+    Some(filtered(Guided::of_all_but(film, Some(&seen)))?.zip(&emitted, |reflected, emitted| reflected + emitted))
 }
 
 /// One picture for each pane. `progress` is told of the paths as they are traced. Nothing if cancelled.

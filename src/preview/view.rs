@@ -67,6 +67,8 @@ pub struct Pane {
 pub struct View {
     pub exposures: Vec<Exposure>,
     pub panes: Vec<Pane>,
+    /// Each traced pixel is shown as a square of about so many points, where single pixels are the subject.
+    pub enlargement: Option<f32>,
 }
 
 /// A pane's pixels.
@@ -100,7 +102,11 @@ impl View {
         };
         let exposure = |seed| Exposure { settings: sampling.settings(seed), samples: 4096 };
         let exposures = (0..if content == Content::Scatter { 4 } else { 1 }).map(exposure).collect();
-        Self { exposures, panes: vec![Pane { label: "picture", content }] }
+        Self::of(exposures, vec![Pane { label: "picture", content }])
+    }
+
+    pub fn of(exposures: Vec<Exposure>, panes: Vec<Pane>) -> Self {
+        Self { exposures, panes, enlargement: None }
     }
 
     /// The exposure that a pane is of, and the part of its light.

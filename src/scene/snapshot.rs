@@ -99,13 +99,14 @@ impl Fog {
 impl Sea {
     fn physical(&self, eye: DVec3) -> sea::Sea {
         static SURFACES: Recent<[f64; 5], SeaSurface> = Recent::empty();
-        let Water { wind, chop, time, turbidity, foam, schlick } = self.water;
+        let Water { wind, chop, time, turbidity, foam, breaking, schlick } = self.water;
         let centre = SeaSurface::centre_for(eye.xz(), wind);
         let build = || SeaSurface::new(Waves::new(wind, chop, time, centre));
         let surface = SURFACES.get([wind, chop, time, centre.x, centre.y], build);
         let (sigma_a, sigma_s) = (Water::SIGMA_A.as_vec3(), Vec3::splat((Water::SIGMA_S * turbidity) as f32));
         let water = Homogeneous { eta: sea::ETA, sigma_a, sigma_s, g: Water::G as f32, ..Homogeneous::AIR };
-        sea::Sea { surface, origin: (DVec3::new(centre.x, self.level, centre.y) - eye).as_vec3(), water, foam, schlick }
+        let origin = (DVec3::new(centre.x, self.level, centre.y) - eye).as_vec3();
+        sea::Sea { surface, origin, water, foam, breaking: breaking as f32, schlick }
     }
 }
 

@@ -27,6 +27,7 @@ parameters! {
         chop: f64 = 1.0, Spec::within(0.0, 10.0).slider(0.0, 3.0);
         turbidity: f64 = 1.0, Spec::within(0.0, 1000.0).slider(0.0, 12.0);
         foam: bool = true, Spec::ANY;
+        breaking: f64 = 0.0, Spec::SHARE.slider(0.0, 0.6);
         schlick: bool = false, Spec::ANY;
         time: f64 = 0.0, Spec::within(-1e9, 1e9).slider(0.0, 60.0).unit("s").clock();
     }

@@ -86,6 +86,11 @@ impl Window {
         self.0.run_steps(3);
     }
 
+    pub fn click_containing(&mut self, words: &str) {
+        self.0.get_all_by_label_contains(words).last().unwrap().click_accesskit();
+        self.0.run_steps(3);
+    }
+
     pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
         eventually(what, || {
             self.0.step();
@@ -175,10 +180,7 @@ impl Window {
     /// An item's label ends with its keys, or with the arrow of a submenu.
     pub fn menu(&mut self, path: &[&str]) {
         self.click(path[0]);
-        for item in &path[1..] {
-            self.0.get_all_by_label_contains(item).last().unwrap().click_accesskit();
-            self.0.run_steps(3);
-        }
+        path[1..].iter().for_each(|item| self.click_containing(item));
         egui::Popup::close_all(&self.0.ctx);
         self.0.run_steps(3);
     }

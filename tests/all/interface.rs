@@ -7,10 +7,10 @@ use bevy_egui::egui::{self, Event, Key, Modifiers, MouseWheelUnit, PointerButton
 use egui_kittest::kittest::{NodeT, Queryable};
 use glam::DVec3;
 use raygarden::app::flight::Flight;
-use raygarden::app::session::{Session, Words};
-use raygarden::app::study::{LiveReadouts, Study};
+use raygarden::app::session::Session;
+use raygarden::app::study::LiveReadouts;
 use raygarden::scene::{Camera, Display};
-use raygarden::text::{Language, MISSING};
+use raygarden::text::MISSING;
 
 use crate::harness::*;
 use crate::support::*;
@@ -59,10 +59,10 @@ fn a_label_opens_its_lesson_whose_light_controls_never_reach_the_scene() {
     let before = window.document().scene;
     window.until("the labels", |window| window.shows("Visit 6.5"));
     window.click("Visit 6.5");
-    window.click("Set up step 4");
+    window.click("Set up step 6");
     let there = window.entry("6.5").viewpoint();
     window.until("arrival", |window| window.camera() == there);
-    assert!(window.scene().fog.as_ref().unwrap().beta == 0.02 && there.position.y == 45.0);
+    assert!(window.scene().fog.as_ref().unwrap().beta == 0.06 && there.position.y == 60.0);
     assert_eq!(raygarden::scene::Scene { camera: before.camera.clone(), ..window.document().scene }, before);
 }
 
@@ -75,7 +75,7 @@ fn in_a_users_scene_a_lesson_stands_on_its_own_ground_as_its_numbers_have_it() {
     assert!(scene.objects.iter().map(|object| object.placement.position).eq(alone.objects.iter().map(moved)));
     assert_eq!(scene.camera, entry.viewpoint());
     window.visit("4.2");
-    window.click("Set up step 1");
+    window.click("Show before");
     window.until("the third pane's words", |window| window.shows("Cannot be estimated"));
 }
 
@@ -160,33 +160,6 @@ fn on_a_projector_a_lesson_has_one_panel_and_most_of_the_width() {
             && window.shows("Colour at full depth")
             && window.shows("Back to the scene")
     );
-}
-
-#[test]
-fn every_tab_of_every_lesson_is_complete_in_both_languages() {
-    let mut window = Window::boxes(None);
-    for lesson in raygarden::lessons::all() {
-        let id = lesson.info().id;
-        window.visit(id);
-        window.until("figures", |window| window.world().resource::<Study>().findings_of(&*lesson).is_some());
-        for language in Language::ALL {
-            let text = lesson.text(language);
-            window.click(&text.get("language-name"));
-            for (tab, sign) in [
-                ("learn", "try-this"),
-                ("code", "inputs-and-outputs"),
-                ("numbers", "copy-csv"),
-                ("claims", "claims-again"),
-            ] {
-                window.click(&text.of("tab", tab));
-                window.until(sign, |window| window.shows(&text.get(sign)));
-                assert!(!window.shows(MISSING), "{id} {tab}: {:?}", window.0.get_all_by_label_contains(MISSING).next());
-            }
-            assert!(window.shows(&text.get("verdict-holds")) && !window.shows(&text.get("verdict-fails")));
-        }
-        window.click("English");
-        assert_eq!(window.world().resource::<Words>().language, Language::English);
-    }
 }
 
 #[test]

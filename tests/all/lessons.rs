@@ -3,6 +3,8 @@
 use glam::UVec2;
 use raygarden::lessons::kit::{self, Claim, Effort, Estimate, Figure, Lesson};
 use raygarden::parameters::{Slot, Value};
+use raygarden::preview::{Picture, still};
+use raygarden::scene::Display;
 use raygarden::text::{Language, MISSING};
 use raygarden::{lessons, transport::Settings};
 
@@ -13,7 +15,11 @@ pub const QUICK: Effort = Effort { level: 0, seed: 0, cancelled: &|| false };
 #[test]
 fn every_claim_holds_and_is_worded_in_every_language() {
     for lesson in lessons::all() {
-        for claim in kit::check(&*lesson, 1) {
+        let (claims, main) = (kit::check(&*lesson, 1), lesson.info().main_claims);
+        assert!(
+            (2..=3).contains(&main.len()) && main.iter().all(|name| claims.iter().any(|claim| claim.name == *name))
+        );
+        for claim in claims {
             assert!(claim.passed(), "{}: {claim:?}", lesson.info().id);
             for language in Language::ALL {
                 let statement = claim.statement(&lesson.text(language));
@@ -64,21 +70,136 @@ fn both_ends_of_every_slider_render_and_measure() {
     }
 }
 
+pub fn starts(lesson: &dyn Lesson) -> Vec<f64> {
+    lesson.info().code.inputs.iter().map(|input| input.start).collect()
+}
+
 #[test]
-fn steps_presets_and_code_are_real() {
+fn presets_are_real() {
     for lesson in lessons::all() {
-        let info = lesson.info();
-        assert!((3..=5).contains(&info.steps.len()), "{}", info.id);
-        let steps: Vec<_> = (0..info.steps.len()).map(|step| lesson.at_step(step)).collect();
-        assert!(steps.windows(2).all(|pair| *pair[0] != *pair[1]), "{}", info.id);
-        for (_, assignments) in info.presets {
+        for (_, assignments) in lesson.info().presets {
             lesson.defaults().assign(assignments.iter().copied()).unwrap();
         }
-        let listing = info.code.listing().unwrap();
-        assert!(listing.contains(&format!("fn {}", info.code.function)) && listing.ends_with("\n}"), "{listing}");
-        let run = |end: usize| lesson.run_code(&info.code.inputs.iter().map(|input| input.1[end]).collect::<Vec<_>>());
-        assert_ne!(run(0), run(1), "{}", info.id);
     }
+}
+
+#[test]
+fn each_name_that_the_code_gives_a_value_shows_it_and_follows_the_inputs() {
+    for lesson in lessons::all() {
+        let (id, code) = (lesson.info().id, &lesson.info().code);
+        let lines = |inputs: &[f64]| code.annotated(&*lesson, inputs).into_iter().flatten().collect::<Vec<_>>();
+        let (mut runs, usual) = (Vec::new(), lines(&starts(&*lesson)));
+        for (index, input) in code.inputs.iter().enumerate() {
+            let [low, high] = input.range.map(|end| {
+                let mut inputs = starts(&*lesson);
+                inputs[index] = end;
+                lines(&inputs)
+            });
+            assert_ne!(low, high, "{id} {}", input.key);
+            runs.extend([low, high]);
+        }
+        for (place, line) in usual.iter().enumerate() {
+            assert!(!["Simd", "<S>", "splat", "watch!", "//"].iter().any(|word| line.code.contains(word)), "{line:?}");
+            let shown = runs.iter().chain([&usual]).flat_map(|lines| &lines[place].values);
+            let shown: Vec<_> = shown.flat_map(|(name, _)| [*name, name.split('.').next().unwrap()]).collect();
+            let is_let = line.code.trim().starts_with("let ");
+            assert!(!is_let || line.given().all(|name| shown.contains(&name)), "{id}: {line:?}");
+        }
+    }
+}
+
+#[test]
+fn the_codes_values_are_those_of_the_physics() {
+    let value = |id: &str, inputs: &[f64], name: &str| {
+        let lesson = lessons::find(id).unwrap();
+        let lines = lesson.info().code.annotated(&*lesson, inputs).into_iter().flatten();
+        lines.flat_map(|line| line.values).find(|(known, _)| *known == name).unwrap().1
+    };
+    assert!((value("6.1", &[1.0], "left")[0] - 0.4966).abs() < 1e-4);
+    assert!((value("6.3", &[1.0], "through")[1] - 0.663).abs() < 1e-3);
+    assert!((value("6.5", &[], "depth")[0] - 2.36).abs() < 0.01);
+    let open_ground = 0.6 * 2.6 * 38f32.to_radians().sin() / std::f32::consts::PI;
+    assert!((value("4.1", &[1.0, 1.0, 1.0], "direct")[1] - open_ground).abs() < 1e-4);
+}
+
+#[test]
+fn every_diagram_has_grips_that_stay_inside_it_and_under_the_pointer() {
+    let is_inside = |point: glam::Vec2| point == point.clamp(glam::Vec2::ZERO, kit::Diagram::SIZE);
+    for lesson in lessons::all() {
+        let (id, grips) = (lesson.info().id, lesson.diagram().grips);
+        assert!(!grips.is_empty(), "{id}");
+        for (index, grip) in grips.iter().enumerate() {
+            for &(value, place) in [grip.track[0], grip.track[grip.track.len() - 1]].iter() {
+                let mut dragged = lesson.defaults();
+                dragged.set(grip.key, &Value::Number(value)).unwrap();
+                let at = dragged.diagram().grips[index].at;
+                assert!(is_inside(at) && at.distance(place) < 0.5, "{id} {} = {value}: {at} {place}", grip.key);
+            }
+        }
+    }
+}
+
+/// The RMS of how far a picture from after the step is from one from before, inside `frame`, in levels of the screen.
+/// The second figure is the same for two pictures from before.
+fn change_in_frame(states: &[Box<dyn Lesson>; 2], [left, bottom, right, top]: [f32; 4]) -> [f64; 2] {
+    let size = UVec2::new(72, 48);
+    let shown = |lesson: &dyn Lesson, seed| {
+        let (mut view, lighting) = (lesson.view(), lesson.lighting());
+        for exposure in &mut view.exposures {
+            exposure.samples = exposure.samples.min(64);
+            exposure.settings.seed += if view.panes.len() == 1 { seed } else { 0 };
+        }
+        let tone_mapping = lighting.tone_mapping.unwrap_or(true);
+        let look = Display { exposure: lighting.exposure, tone_mapping, ..Display::default() }.look();
+        still(&lesson.alone(), &view, (size, &look), true, &|| false, &|_| ()).unwrap()
+    };
+    let is_framed = |index: &u32| {
+        let [x, y] = [(index % size.x) as f32 - 35.5, 23.5 - (index / size.x) as f32].map(|part| part / 24.0);
+        (left..right).contains(&x) && (bottom..top).contains(&y)
+    };
+    let before = shown(&*states[0], 0);
+    [shown(&*states[1], 1), shown(&*states[0], 1)].map(|others| {
+        let in_pane = |(one, other): (&Picture, &Picture)| {
+            let pixels = (0..size.x * size.y).filter(is_framed).map(|index| index as usize);
+            let channels =
+                pixels.flat_map(|index| one.shown.pixels[index].into_iter().zip(other.shown.pixels[index]).take(3));
+            Estimate::rms(channels.map(|(a, b)| f64::from(a) - f64::from(b))).value
+        };
+        before.iter().zip(&others).map(in_pane).fold(0.0, f64::max)
+    })
+}
+
+#[test]
+fn each_step_changes_one_thing_which_shows_in_its_figures_and_in_its_frame() {
+    let mut faults = Vec::new();
+    for lesson in lessons::all() {
+        assert!((3..=8).contains(&lesson.info().steps.len()));
+        for (step, number) in lesson.info().steps.iter().zip(1..) {
+            let (name, mut states) = (format!("{} step {number}", lesson.info().id), step.states(&*lesson));
+            let [before, after] = states.each_mut().map(|state| state.values());
+            assert_eq!(before.iter().zip(&after).filter(|(before, after)| before != after).count(), 1, "{name}");
+            assert!((1..=2).contains(&step.readouts.len()), "{name}");
+            let reports = states.each_ref().map(|state| state.measure(Effort { level: 1, ..QUICK }).unwrap());
+            assert!(step.plot.is_none_or(|key| reports[1].plots.iter().any(|plot| plot.key == key)), "{name}");
+            let has_moved = |key: &&str| {
+                let [before, after] = reports.each_ref().map(|report| report.reading(key).unwrap().1.estimates());
+                let differ = |(a, b): (&Estimate, &Estimate)| (a.value - b.value).abs() > 4.0 * a.minus(*b).error;
+                before.len() != after.len() || before.iter().zip(&after).any(differ)
+            };
+            if step.readouts.iter().filter(|key| has_moved(key)).count() == 0 {
+                faults.push(format!("{name}: no figure moves"));
+            }
+            // What is only drawn over the picture is not in these.
+            let is_drawn = states[0].alone() == states[1].alone() && states[0].overlay() != states[1].overlay();
+            if let Some(frame) = step.place.frame().filter(|_| !is_drawn) {
+                let [change, noise] = change_in_frame(&states, frame);
+                if change.powi(2) - noise.powi(2) < 5f64.powi(2) {
+                    faults.push(format!("{name}: the frame changes by {change:.1} levels, with noise of {noise:.1}"));
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]

@@ -19,6 +19,8 @@ mod instruments;
 mod interface;
 mod lamps;
 mod layers;
+#[cfg(feature = "app")]
+mod layout;
 mod lessons;
 #[cfg(feature = "app")]
 mod lighting_tools;
@@ -33,6 +35,8 @@ mod reference;
 mod saving;
 mod scene_files;
 mod skies;
+#[cfg(feature = "app")]
+mod steps;
 mod support;
 mod texts;
 #[cfg(all(feature = "app", target_os = "linux"))]

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use raygarden::lessons::kit::{Figure, Inset};
+use raygarden::lessons::kit::{Figure, Inset, Mark};
 use raygarden::parameters::{Kinds, Parameters, Slot};
 use raygarden::scene::*;
 use raygarden::text::{LOCALES, Language, MISSING, Text};
 
-use crate::lessons::QUICK;
+use crate::lessons::{QUICK, starts};
 
 /// Each file's name and contents.
 fn files(language: Language) -> Vec<(String, &'static str)> {
@@ -87,20 +87,17 @@ fn looked_up(language: Language) -> Vec<String> {
         words.extend(info.presets.iter().map(|(name, _)| text.of("preset", name)));
         words.extend(base.exhibit().objects.iter().map(|object| text.of("part", &object.name.name.replace(' ', "_"))));
         words.extend(parameter_words(&mut *base.defaults(), &text));
-        words.extend([text.page().into(), info.code.listing().unwrap()]);
-        words.extend(
-            base.run_code(&info.code.inputs.iter().map(|input| input.2).collect::<Vec<_>>())
-                .iter()
-                .map(|(name, _)| (*name).into()),
-        );
-        assert!(
-            text.page().contains("\n<!-- diagram -->\n") && text.page().contains("\n<!-- steps -->\n"),
-            "{}",
-            info.id
-        );
-        for step in 0..info.steps.len() {
-            let lesson = base.at_step(step);
+        words.push(text.page().into());
+        words.extend(info.main_claims.iter().map(|name| text.of("headline", name)));
+        words.extend(info.code.inputs.iter().map(|input| text.of("input", input.key)));
+        for line in info.code.annotated(&*base, &starts(&*base)).into_iter().flatten() {
+            words.extend(line.note.map(|key| text.get(&key)).into_iter().chain([line.code]));
+        }
+        assert!(text.page().contains("\n<!-- diagram -->\n"), "{}", info.id);
+        for (step, [_, lesson]) in info.steps.iter().map(|step| step.states(&*base)).enumerate() {
             let report = lesson.measure(QUICK).unwrap();
+            let labels = |(_, mark)| if let Mark::Label(_, words) = mark { Some(words) } else { None };
+            words.extend(lesson.diagram().marks.into_iter().filter_map(labels));
             let titled = |kind: &str, key: &str| [text.of(kind, key), text.tip(&format!("{kind}-{key}"))];
             words.push(text.of("step", &(step + 1).to_string()));
             words.extend(lesson.view().panes.iter().map(|pane| text.of("pane", pane.label)));
@@ -157,7 +154,6 @@ fn everything_that_is_looked_up_is_there_and_has_its_glyphs() {
 fn every_formula_typesets_with_the_embedded_fonts() {
     use ratex_types::display_item::DisplayItem;
     use raygarden::app::ui::{fonts, formula};
-    use raygarden::lessons::kit::Mark;
 
     let mut formulas: Vec<String> = Vec::new();
     for lesson in raygarden::lessons::all() {
@@ -169,7 +165,7 @@ fn every_formula_typesets_with_the_embedded_fonts() {
         formulas.extend(
             lesson
                 .diagram()
-                .0
+                .marks
                 .iter()
                 .filter_map(|(_, mark)| if let Mark::Formula(_, tex) = mark { Some(tex.to_string()) } else { None }),
         );

@@ -1,22 +1,15 @@
 title = A path is a sample
 summary = One random path gives a noisy guess at a pixel's light, and the mean of many gives the picture.
-diagram = A path from the eye hits the ground (1), whose shadow ray is blocked (×), then a box (2), whose shadow ray reaches the sun. Then it escapes and collects the sky's light.
-code = Each bounce takes seven steps; the live numbers show 1 and 2 on open, level ground.
-    1. Sample each light: multiply f_cos (BSDF × cosine), transmittance (the share surviving the shadow ray), radiance_over_pdf and mis (multiple importance sampling's weight, so no light counts twice). Then add the caustics, which photons bring by way of mirrors and glass.
-    2. Sample a direction. Its weight is f_cos ÷ pdf; it scales throughput, the share of light that reaches the eye.
-    3. Russian roulette may end a dim path; survivors gain weight.
-    4. Trace the ray to a surface, or until it scatters.
-    5. Fog or liquid on the way dims throughput.
-    6. Add the light of any lamp or sky it meets.
-    7. End paths that have escaped or reached the bounce limit.
+diagram = Drag the eye or the sun. One path (white) bounces until it reaches the sky (blue) or the bounce limit. At each hit a shadow ray (dashed) finds the sun or is blocked (red). The fan shows how other paths leave the first hit.
+code = This is the body of the path loop: it takes one path from one hit to the next, and runs again until the path ends. The numbers are those of one real path, through a pixel on a line across the shadows.
 
 ## Try this
 
-step-1 = Average 256 paths. Hover over a shadow: the single path is grainy and the mean is smooth. In the difference, orange marks a path that came out too bright and blue one too dark.
-step-2 = Turn off the sky and allow one bounce. The shadows go black and the noise vanishes: only the first shadow ray brings light, and it involves no chance.
-step-3 = Keep the sky off, allow four bounces, and show indirect light alone. Watch the glow near sunlit walls and on shaded ones: this is the light that one bounce missed.
-step-4 = Switch from cosine-weighted to uniform sampling. Even open ground becomes grainy, because the weights now vary. In Numbers, the mean brightness stays the same within its error.
-step-5 = Set out eight boxes, with 256 paths and no bounce limit. Look into the gaps, then see in Numbers how many bounces the shadow band needs before it stops brightening.
+step-1 = Average 64 paths in place of one. In the frame, the Mean pane goes from coarse grain to smooth shade, and keeps its brightness. The third pane now shows where the one path was too bright (orange) or too dark (blue).
+step-2 = The sky is off. With one bounce the shadows are black. Allow four, and light from the sunlit ground and walls fills them in.
+step-3 = Show only light that has touched a second surface. The sunlit ground goes nearly black, while the shaded walls stay as they were: all their light was indirect.
+step-4 = Sample directions uniformly, not by their cosine. Even open ground turns grainy, because each path's weight now varies. The mean brightness does not move.
+step-5 = The probe draws the real paths of the framed pixel. With a limit of one bounce each stops at its second surface. Lift the limit, and they zigzag on among the boxes, which brightens the gaps. The Probe tab above lists every event.
 
 ## Controls and panes
 
@@ -37,7 +30,7 @@ quantity-band = Band
 quantity-pixels = Pixels
 quantity-direct = Direct
 quantity-indirect = Indirect
-quantity-indirect_share = Share
+quantity-indirect_share = Indirect share
 quantity-bounce_limit = Bounces
 quantity-whole = Whole
 quantity-shadow = Shadow
@@ -47,6 +40,9 @@ quantity-case = Case
 quantity-minimum = Min
 quantity-maximum = Max
 quantity-exactly_one = Exactly 1
+quantity-noise_of_mean = Noise of the mean, RMS
+quantity-shown_in_shadow = Light shown, in shadow
+quantity-shown_in_sunlight = Light shown, in sunlight
 label-whole = Whole
 label-shadow = Shadow
 label-sunlit = Sunlit
@@ -54,7 +50,7 @@ label-no_limit = No limit
 label-empty_ground = No boxes
 label-with_limit = Your limit
 table-bands = Direct and indirect light
-    .tip = Pixels are split by whether their first hit sees the sun. Direct and indirect add up to the mean brightness (green channel), and Share is the indirect part of it.
+    .tip = Pixels are split by whether their first hit sees the sun. Direct and indirect add up to the mean brightness (green channel).
 table-by_bounce_limit = Brightness by bounce limit
     .tip = Each row allows longer paths. What a row lacks against the last one is the bias of its limit.
 table-furnace = White furnace
@@ -63,6 +59,10 @@ plot-by_bounce_limit = Light kept by a limit
     .tip = Each band's brightness as a percentage of its brightness with no limit. The shadow band starts lowest and gains most.
 
 ## Claims
+
+headline-error_falls = More paths always mean less noise.
+headline-bounces_brighten_shadow_most = Extra bounces matter most in the shadows.
+headline-furnace_converges_to_1 = The tracer neither loses light nor makes any.
 
 claim-error_falls = Every doubling of M from 1 to 64 lowers the RMS error: the largest ratio of new error to old is below 1.
 claim-shadow_is_more_indirect = Shadows depend more on indirect light: their indirect share, divided by the sunlit band's, is above 3.
@@ -76,3 +76,29 @@ claim-furnace_paths_are_0_or_1 = In the white furnace with boxes and a bounce li
 claim-furnace_converges_to_1 = In the white furnace with no bounce limit, even the worst pixel has a brightness close to 1 after 256 paths.
 claim-shadow_error_matches_scatter = The shadow band's ± is honest: the scatter of its mean over 400 seeds, divided by the reported ±, is 1.
 claim-sunlit_error_matches_scatter = The sunlit band's ± is honest: the scatter of its mean over 400 seeds, divided by the reported ±, is 1.
+
+## Code
+
+code-bounce = path is the path so far, and bsdf tells how the surface that it has just hit scatters light.
+code-bounce-u = Draw the random numbers for this bounce.
+code-bounce-light = First collect direct light, from each light in turn.
+code-bounce-ray = Choose a direction wi toward the light. radiance_over_pdf is the light that comes from there.
+code-bounce-f_cos = The share that the surface sends on to the eye: its BSDF times the cosine.
+code-bounce-bsdf_pdf = How likely a bounce would have been to choose that same direction.
+code-bounce-transmittance = Trace the shadow ray: 1 if it is free, and 0 if it is blocked.
+code-bounce-mis = A weight, so that no light counts twice. It is 1 for a sun that no bounce can hit.
+code-bounce-direct = The light that this hit reflects toward the eye.
+code-bounce-add_light = Add it to the pixel, times the path's throughput so far.
+code-bounce-add_caustics = Add light that mirrors and glass have thrown here. The boxes have none.
+code-bounce-sample = Choose the next direction at random. Its weight is f_cos ÷ pdf.
+code-bounce-throughput = The share of any further light that will reach the eye.
+code-bounce-spawn_ray = Start the new ray just off the surface.
+code-bounce-russian_roulette = Without a bounce limit, end a dim path by chance. Survivors gain weight.
+code-bounce-t_max = In fog the ray may scatter early. In clear air it can go on without end.
+code-bounce-intersect = Find the next surface.
+code-bounce-cross_medium = Fog or liquid on the way dims the throughput.
+code-bounce-add_emission = If the ray has met the sky or a lamp, add its light. This is the path's total so far.
+code-bounce-apply_bounce_limit = End the path if it has escaped or reached the limit.
+input-across = Pixel, left to right
+input-path = Path number
+input-bounce = Bounce, if it gets there

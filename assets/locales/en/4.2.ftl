@@ -1,15 +1,14 @@
 title = Reading the error
 summary = The scatter of a pixel's own paths tells how far off their mean is likely to be, without knowing the answer.
-diagram = Single paths (dots) scatter about the true brightness L with spread s (wide curve). The mean of M of them, here nine, has the smaller spread s/√M (narrow curve).
-code = Each pixel uses welford to update its mean and its sum of squared deviations, without storing any path. Set sample equal to mean and neither changes; move it away and watch squares and s/√M grow.
+diagram = Drag M. Each dot is one path, scattered about the true brightness L with spread s. Their running mean (white) wanders in the funnel ± s/√M, which is half as wide for every four times the paths.
+code = Each pixel keeps its mean and its summed squared deviations, and stores no path. M is the control on the left. Move the new path away from the mean, and the error grows.
 
 ## Try this
 
-step-1 = Use one path. The first two panes are the same, and the third cannot estimate an error: one value has nothing to disagree with.
-step-2 = Use four paths. The error map appears, brightest near the boxes, where paths disagree most. It is grainy itself, since four values give only a rough estimate.
-step-3 = Use 16 paths, four times as many. The colour scale stays fixed, so the map dims: the typical error has halved.
-step-4 = Use 64 paths. The error halves again, but this time it took 48 extra paths instead of 12. Compare the grain of the mean with that of one path.
-step-5 = Halve the target error, from 0.01 to 0.005. In Numbers, the predicted paths grow about fourfold. Check that the achieved error, divided by the target, is close to 1.
+step-1 = With one path the third pane cannot estimate an error: one value has nothing to disagree with. With four, an error map appears, brightest near the boxes, where paths disagree most.
+step-2 = Use four times as many paths. The colour scale is fixed, so the error map dims: the error has halved, and the estimate still matches the truth.
+step-3 = Four times as many again. The map dims and the error halves once more, but this time that took 48 extra paths, not 12.
+step-4 = Ask for half the error. A short trial predicts four times the paths, and a picture with that many does reach the target. This step is in the figures only: the panes keep their M.
 
 ## Controls and panes
 
@@ -34,6 +33,8 @@ quantity-measured_factor = Measured ×
 quantity-against_fine = Fine
 quantity-against_coarse = Coarse
 quantity-overstatement = Ratio
+quantity-estimated_now = Estimated error at M
+quantity-true_now = True error at M
 label-law = 1/√M law
 label-true_error = True error
 label-estimated_error = Estimated error
@@ -49,6 +50,10 @@ plot-errors = Error against paths
 
 ## Claims
 
+headline-estimate_matches_truth = A pixel's own paths tell how wrong it is.
+headline-half_noise_costs_four_times = Half the noise costs four times the paths.
+headline-target_is_reached = You can predict how many paths you need.
+
 claim-error_root_m_is_constant = Error × √M is constant up to M = 32: its ratio to the value at M = 1 is at worst within 10% of 1.
 claim-estimate_matches_truth = For M from 2 to 32, the ratio of estimated to true error, both as RMS over pixels, is at worst within 10% of 1.
 claim-half_noise_costs_four_times = The measured factor by which the paths must grow to halve the noise is 4.
@@ -58,3 +63,16 @@ claim-band_constants_differ = The bands have different constants: error × √M 
 claim-coarse_reference_overstates = At M = 32, a reference of only 32 paths overstates the error by a factor of √2.
 claim-overstatement_grows = A coarse reference misleads more as M grows: its overstatement at M = 32, divided by that at M = 4, is above 1.
 claim-target_is_reached = Rendering with the predicted number of paths meets the target: the achieved error divided by the target is 1.
+
+## Code
+
+code-welford = Welford's update, for path number count.
+code-welford-surprise = How far the new path is from the mean so far.
+code-welford-new_mean = The mean moves toward it, by less as the count grows.
+code-welford-new_squares = The sum of squared deviations from the mean grows.
+code-standard_error = The third pane shows this for every pixel.
+code-standard_error-variance = s², the scatter of single paths. With one path it is undefined.
+code-standard_error-error = s/√M, the likely error of their mean.
+input-sample = The new path
+input-mean = Mean so far
+input-squares = Squares so far

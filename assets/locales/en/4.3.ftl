@@ -1,14 +1,14 @@
 title = Where the samples go
 summary = Spreading the same number of paths more evenly makes the error smaller, and can make it harder to see.
-diagram = Eight first-bounce directions seen from above, on discs cut into eight rings of equal area. Random samples (left) crowd some rings and miss others; stratified samples (right) put one in each.
-code = Each sampling pattern gets its two numbers from first_bounce. Change id.index to step through one pixel's paths, then id.pixel: the stratified pair stays put, and the rotated pair changes only its azimuth.
+diagram = Drag M. First-bounce directions are seen from above, on discs cut into M rings of equal area. Random ones (left) leave rings empty, which are red and counted. Stratified ones (right) put one in each.
+code = Each pane gets its first bounce's two numbers from this function. Change the pixel: in pane 2 nothing moves, and in pane 3 only the azimuth does.
 
 ## Try this
 
-step-1 = Use 16 paths and one bounce, so that all the noise comes from the first bounce. Hover over a shadow: panes 2–4 are smoother than pane 1. Compare the spectra of 3 and 4.
-step-2 = Drop to four paths. Pane 2 breaks into patches with hard edges, because every pixel tests the same four directions. Pane 3 trades the patches for grain, and pane 4 has finer grain.
-step-3 = Use one path, leaving nothing to spread within a pixel. Pane 2 looks clean but is wrong: its whole sky shines from one direction. Pane 4 still spreads its samples between neighbours.
-step-4 = Use 16 paths, eight boxes and 16 bounces. Later bounces, which follow no pattern, now make more of the noise. The panes look more alike, and the savings in Numbers are smaller than at one bounce.
+step-1 = Go from 2 paths to 16, with one bounce. All four panes get smoother, but pane 1 keeps the most grain: its directions clump, while the others' are spread out.
+step-2 = Drop to four paths. Pane 2 breaks into patches with hard edges, because every pixel tests the same four directions. Panes 3 and 4 have grain in their place, and the dark centre of the fourth spectrum says that its grain is the finest.
+step-3 = Use one path. Pane 2 looks clean, with sharp false shadows, for its whole sky shines from one direction. Yet it is as wrong as the speckled pane 1.
+step-4 = Allow 16 bounces. Later bounces follow no pattern, so they add grain to panes 2 to 4, and the lead of blue noise over random samples shrinks.
 
 ## Panes
 
@@ -35,6 +35,12 @@ quantity-slope = Slope
 quantity-ratio_at_32 = Ratio
 quantity-saving = Saving ×
 quantity-correlation = Corr.
+quantity-random_now = Error of 1, random
+quantity-stratified_now = Error of 2, stratified
+quantity-blue_noise_now = Error of 4, blue noise
+quantity-ratio_now = Error of 4 ÷ error of 1
+quantity-stratified_correlation = Neighbour correlation of 2
+quantity-blue_noise_correlation = Neighbour correlation of 4
 label-random = 1 Random
 label-stratified = 2 Stratified
 label-rotated = 3 Rotated
@@ -48,6 +54,10 @@ plot-errors = Error against paths
 
 ## Claims
 
+headline-less_error_than_random = Evenly spread paths beat random ones.
+headline-blue_noise_cancels = In blue noise, neighbours' errors cancel.
+headline-shared_pattern_blotches = One pattern for all pixels makes blotches.
+
 claim-less_error_than_random = At M = 4, 8, 16 and 32, the largest ratio of this pattern's error to that of (1) is below 1.
 claim-stratified_and_rotated_alike = Rotation leaves the size of the error alone: at M = 16, the error of (2) divided by that of (3) is 1.
 claim-shared_pattern_blotches = A shared pattern makes blotches: at M = 16, the correlation of neighbouring errors in (2) is above 0.1.
@@ -57,3 +67,18 @@ claim-blue_noise_at_one_bounce = At M = 16 and one bounce, the correlation of ne
 claim-same_mean = This pattern adds no bias: its mean brightness, pooled over seeds, equals the reference's.
 claim-shallower_at_four_bounces = This pattern's error falls more slowly on longer paths: over M = 2–32, the slope at four bounces minus the slope at one is above 0.
 claim-slope_approaches_half = This pattern's slope approaches −0.5: its distance from −0.5 over M = 32–1024, minus that over M = 2–32, is below 0.
+
+## Code
+
+code-first_bounce = id names the pixel, and which of its paths this is.
+code-first_bounce-u = u sets the elevation, and v the azimuth. Only the chosen pane's case runs.
+code-first_bounce-Random = Pane 1: two independent numbers.
+code-first_bounce-Stratified = Pane 2: this path's point in one table that all pixels share.
+code-first_bounce-Rotated = Pane 3: the same table, turned for each pixel.
+code-first_bounce-elevation = Look the shared point up.
+code-first_bounce-turned = Add this pixel's own random angle, in turns. The next line wraps it round.
+code-first_bounce-BlueNoise = Pane 4: one Sobol sequence for the whole picture.
+code-first_bounce-place = Neighbours get consecutive places, and so consecutive runs of that sequence.
+input-pane = Pane
+input-pixel = Pixel
+input-index = Path, from 0

@@ -1,15 +1,15 @@
 title = Water: absorption
 summary = Each metre of a liquid takes the same share of the light that is left, and a different share of each colour.
-diagram = Each of four equal layers transmits half of what reaches it, so the light (curve) never quite runs out. If it kept falling at its first rate (dashed), it would be gone at the depth 1/σa.
-code = The tracer multiplies a path's throughput by transmittance for each ray segment inside a medium. Here sigma is the lesson's σa. Double distance: optical_depth doubles, and each channel of the result is squared.
+diagram = Drag the liquid's far face. The curves show how much red, green and blue is left on the way across the full depth d. The drawn width grows with the logarithm of d.
+code = The tracer multiplies a path's throughput by the first function for each stretch inside a liquid. Double the distance: the optical depth doubles, and what is left is squared.
 
 ## Try this
 
-step-1 = Double the depth, from 2 m to 4 m. The thick end turns a stronger cyan. In Numbers, the red transmittance falls from 0.497 to its square, 0.247.
-step-2 = Make the water 40 m deep. Red runs out near the thin end, and green fades after it, so cyan turns to blue. At the thick end 14% of the green and 45% of the blue are left.
-step-3 = Use the linear law at 4 m. Red now ends abruptly at 2.86 m, just before the three-quarter tick, and the colour hardly changes beyond that. Switch the law off and on to compare.
-step-4 = Pour 6 cm of tea. It absorbs blue most and red least, so one liquid runs from pale yellow to deep orange: depth changes the hue as well as the brightness.
-step-5 = Pour 4 cm of red wine. Green goes first, leaving pink, and then blue, leaving dark red. Now choose a colour of your own with the picker, and see which σa it takes.
+step-1 = Double the depth. The thick end turns a stronger cyan, because the share of each colour that is left is squared.
+step-2 = Make the water ten times deeper. Red now runs out at the thin end and green fades after it, so the wedge turns from pale cyan to deep blue.
+step-3 = Use the wrong, linear law. Red now runs out altogether at 2.86 m, so the thick end is a harsher cyan, and hardly changes beyond the 3 m mark.
+step-4 = Six centimetres of water are colourless. Pour tea, which absorbs blue most: the same wedge runs from pale yellow to deep orange.
+step-5 = Pour ten times as much red wine. It turns from pink to dark red, for green goes first and then blue. Depth changes the hue as well as the brightness.
 preset-water = Clear water
 preset-tea = Tea
 preset-wine = Red wine
@@ -43,10 +43,23 @@ plot-laws = The two laws
 
 ## Claims
 
+headline-double_depth_squares = Twice the depth squares what is left.
+headline-mean_free_path = Red light gets about three metres into water.
+headline-traced_wedge_agrees = The picture obeys the same law as the formula.
+
 claim-no_depth_passes_all = With no depth, all the light is transmitted: the largest difference between T and 1 is exactly 0.
 claim-two_metres = Two metres of clear water transmit about half the red and most of the green and blue: T in each channel.
 claim-double_depth_squares = Doubling the depth squares T: the largest difference between T at 4 m and the square of T at 2 m is 0.
-claim-mean_free_path = The mean free path 1/σa of red light in clear water is 2.857 m.
+claim-mean_free_path = Red light goes 1/σa on average in clear water: the sum of T over every millimetre of the way, in metres.
 claim-left_after_free_path = After one mean free path, the share of red light that is left is 1/e.
 claim-linear_leaves_nothing = At that same depth, the share of red light that the linear law leaves is 0.
 claim-traced_wedge_agrees = The traced wedge, given a refractive index of 1, agrees with the formula: the largest difference in T at five depths is 0.
+
+## Code
+
+code-transmittance = sigma is σa per metre, for red, green and blue. distance is in metres.
+code-transmittance-optical_depth = τ: only this product matters.
+code-transmittance-left = The Beer–Lambert law: the share of each colour that is left.
+code-linear_falloff = The wrong law, which the switch puts in its place.
+code-linear_falloff-remainder = Each metre takes the same amount, until there is nothing left.
+input-share_of_depth = Distance ÷ full depth

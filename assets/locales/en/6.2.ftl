@@ -1,20 +1,25 @@
 title = Sea: a moving surface
 summary = A few travelling waves shape the sea. Their slopes decide where it mirrors the sky and where you see into the water.
-diagram = Each bit of water (dots) circles about its resting place, a little behind its neighbour. The dots crowd into narrow crests, one wavelength λ apart, and this shape travels at the speed ω/k.
-code = position adds up the six main waves for the water that rests at the point rest: each lifts it by a cosine and sways it by a sine. Drag the time slider and watch the point circle. Raise detail, the size of a mesh cell, and the short waves drop out first.
+diagram = Drag the eye, the wavelength λ or the orbit's width q. The blue line is the real sea, in section. Calm water would reflect the share F of the ray in the middle of the view. The ellipse is the orbit of one bit of water in the longest wave, enlarged.
+code = This function carries one bit of water from its place of rest, wave by wave. While the sea plays, its point circles. A large mesh cell drops the short waves first.
 
 ## Try this
 
-step-1 = Set the chop to 0. The water now only rises and falls, so the crests are as round as the troughs. Watch the wave profile in Numbers as you bring the chop back up.
-step-2 = Raise the chop to 3 and look down from 14 m. The crests sharpen, and about 3.4% of the surface folds over. Let the waves run and look for brief slivers of foam on the sharpest crests; switch the foam off and on to tell it from glitter.
-step-3 = Drop the wind to 3 m/s and rise to 14 m. The longest wave shrinks from 40 m to 5.6 m and slows from 7.9 to 3.0 m/s. Below you the bed shows through, while the far sea is a mirror.
-step-4 = Raise the turbidity to 10. The caustics on the bed fade, and the dark, deep water brightens, because scattering now sends light back before it is absorbed.
-step-5 = Dive 1.5 m under a gentler sea and look up. Refraction squeezes the whole sky into a cone about 97° wide, Snell's window. Outside its wavy edge, the surface mirrors the water and the bed.
+step-1 = Raise the wind. Fine ripples grow into a long, rolling swell, and longer waves travel faster. Press Play/Pause to see them run.
+step-2 = At chop 0 the water only rises and falls. At chop 3 it also sways, so the crests sharpen. The sharpest fold over, and get thin lines of foam.
+step-3 = Real waves break before they fold. Let foam start where the water is squeezed to 0.4 of its area, and the thin lines spread into whitecaps.
+step-4 = From high above a calm sea you look through it, at the green bed and its rocks. Lower the eye, and the water turns into a mirror: the hills hang upside down in it.
+step-5 = Make the water turbid. The net of light on the bed fades, and the dark, deep water turns a brighter blue, because scattering sends light back before it is absorbed.
+step-6 = Dive and look up. Refraction squeezes the whole sky into a bright disc, Snell's window. Outside its wavy edge, the surface mirrors the green bed.
 
 ## Controls
 
 ocean-eye_height = Eye height
-    .tip = The viewpoint's height above calm water. From higher up it looks down more steeply; below 0 it is under water and looks up.
+    .tip = The viewpoint's height above calm water. It looks at the water 20 m ahead; below 0 it is under water and looks up.
+ocean-sun_azimuth = Sun azimuth
+    .tip = Near −38° the sun is ahead, and the sea glitters. Near 150° it is behind you, and foam stands out.
+ocean-sun_elevation = Sun elevation
+    .tip = The sun's height above the horizon. A low sun lights the bed less.
 
 ## Numbers
 
@@ -34,6 +39,13 @@ quantity-exact = Exact
 quantity-reflected = Reflected share F
 quantity-along = Distance along x
 quantity-height = Height
+quantity-longest_wave = Longest wave
+quantity-its_speed = Its speed
+quantity-view_angle = θ in the middle of the view
+quantity-reflected_ahead = Calm water reflects there
+quantity-scattering_path = Way between scatterings
+quantity-sky_cone = Angle that the sky spans
+quantity-foam_pixels = Foam's share of the sea's pixels
 label-exact = Exact
 label-schlick = Schlick
 label-surface = Surface
@@ -48,6 +60,10 @@ plot-profile = Wave profile
 
 ## Claims
 
+headline-crest_speed = A wave's length sets its speed.
+headline-exact_grazing = At a grazing angle, water is nearly a mirror.
+headline-foam_only_on_folds = Foam comes from folding, not from height.
+
 claim-dispersion = Every main wave obeys ω² = g·k. With ω and k read off the moving surface, ω²/k is g, in m/s², for the wavelength shown.
 claim-crest_speed = Rays find the crest of the 40 m wave at two times, a second apart. Its speed, in m/s, is ω/k.
 claim-schlick_head_on = Head on, the reflected share by Schlick's formula is F₀ = 0.02.
@@ -60,3 +76,16 @@ claim-foam_appears = At chop 3 there is foam: seen from above, the number of pix
 claim-foam_only_on_folds = Foam appears where J ≤ 0 and nowhere else: the number of pixels where foam and folding disagree is 0.
 claim-crests_are_high = A strong wind raises high crests: the height, in metres above calm water, of the highest one in view.
 claim-no_foam_on_high_crests = Height alone makes no foam: in that wind, at chop 1, the number of pixels with foam is 0.
+
+## Code
+
+code-position = rest is the water's place in a calm. detail is the size of a mesh cell, in metres.
+code-position-point = The place so far: the water at rest, plus each wave up to this one.
+code-position-wave = For each of the six main waves.
+code-position-sin = Of the phase φ = k·x − ω·t, here and now.
+code-position-amplitude = a, in metres. It fades to 0 for a wave too short for the mesh.
+code-position-sway = The sideways motion, along the wave's heading. The chop scales it.
+code-position-lift = The upward motion, a quarter of a turn apart: together they make an orbit.
+input-wave = Up to wave
+input-rest_x = Place of rest, x
+input-detail = Mesh cell

@@ -1,15 +1,15 @@
 title = Leaf: a second surface
 summary = Light that enters a thin sheet can leave by the far side. How much does depends on the thickness, which alone draws a leaf's veins.
-diagram = The first surface reflects a share F. The rest is dimmed on its way across the thickness d, and most of it leaves by the second surface. A little goes back and forth (dashed) and leaves later. The rays are slanted only to keep them apart.
-code = transmittance multiplies three shares: entered, one_pass and left. With all passes on, passes_gain adds the round trips. Set thickness to 0, and only the two surfaces take anything; raise it, and blue goes first, then red.
+diagram = Drag the leaf's far surface. The first surface reflects a share F, and the bars show how much red, green and blue gets through. A little goes back and forth (dashed) and adds to that. The rays are slanted only to keep them apart.
+code = Three shares multiply: in, across and out. At no thickness only the two surfaces take anything. Go up to the midrib's 6.6, and blue goes first, then red.
 
 ## Try this
 
-step-1 = Thin the leaf to 0.05 mm. It turns very pale, transmitting 75% of the red, 85% of the green and 64% of the blue. Only the thick veins and the stalk stay clearly green.
-step-2 = Thicken it to 0.6 mm. It still transmits 34% of the green, but only 8% of the red and 1% of the blue, and the midrib is nearly black. Drag the line's ends across the veins and compare the two plots in Numbers.
-step-3 = Take the exit surface away. T drops to 0 and the leaf goes nearly black, although the sun is still behind it. Only the faint reflection from the side that faces you remains.
-step-4 = Remove the chlorophyll. The veins vanish with the green, because thickness no longer matters. T is 0.9231, not 1: the two surfaces still reflect.
-step-5 = With no chlorophyll, count only the first pass. T falls from 0.9231 to 0.9216, which is 0.96². Look in Numbers, since the change is too small to see in the picture.
+step-1 = Thin the leaf. It turns very pale, and only the thick veins stay clearly green. The amber graph on the leaf, which is its thickness along the white line, flattens.
+step-2 = Thicken the leaf. It turns a dark, deep green, and the midrib, the tallest peak of the amber graph, goes nearly black. Drag the line's ends to measure other veins.
+step-3 = Take the exit surface away. The leaf goes nearly black, although the sun is still behind it. Only the faint reflection from the side that faces you remains.
+step-4 = Remove the chlorophyll. The veins vanish with the green, because thickness no longer matters. T is not quite 1: the two surfaces still reflect.
+step-5 = In that clear leaf, count only the first pass. T falls to 0.96², for the round trips added just 0.16%. This step is in the figures and the diagram only: the picture cannot show so little.
 
 ## Controls
 
@@ -31,6 +31,7 @@ quantity-magnification = Magnification
 quantity-along_line = Along the line
 quantity-thickness = Thickness
 quantity-one_pass = exp(−τ)
+quantity-round_trips = Gain from round trips
 label-thickness = Thickness
 band-line = White light after the leaf, from the line's start to its end; plain white is off the blade
 table-by_thickness = Transmittance by thickness
@@ -42,6 +43,10 @@ plot-line_transmittance = Transmittance along the line
 
 ## Claims
 
+headline-veins_are_darker = Thickness alone draws the veins.
+headline-clear_sheet = Even a clear sheet loses 8% at its surfaces.
+headline-no_exit_no_light = Without a second surface, nothing gets through.
+
 claim-transmittance = A leaf transmits green best, and less of every colour as it thickens: T at this thickness, in this channel.
 claim-head_on = Head on, the share F₀ that a surface of index 1.5 reflects is 0.04.
 claim-clear_sheet = With all passes counted, the share that a clear sheet transmits is (1 − F)/(1 + F).
@@ -51,3 +56,18 @@ claim-reflection_remains = With no exit surface, the traced share that is reflec
 claim-veins_are_darker = In a picture of the backlit leaf, the veins' green brightness divided by the blade's is below 1.
 claim-margin_is_brighter = In that picture, the thin margin's green brightness divided by the blade's is above 1.
 claim-outline_ratio = In that picture, the blade's length divided by its width is 1.42.
+
+## Code
+
+code-transmittance = thickness is in millimetres, and sigma per millimetre. The light arrives head on.
+code-transmittance-reflected = F, the share that one surface reflects.
+code-transmittance-entered = In: the rest enters.
+code-transmittance-one_pass = Across: exp(−τ), as in lesson 6.1.
+code-transmittance-left = Out: the share that the second surface lets go, if there is one.
+code-transmittance-first_pass = The three shares multiply.
+code-transmittance-gain = g, from the function below.
+code-transmittance-through = T. The gain counts only with all passes on.
+code-passes_gain = Light that the second surface reflects gets another chance.
+code-passes_gain-round_trip = r: two more crossings and two reflections.
+code-passes_gain-all_trips = The geometric series 1 + r + r² + …
+input-times_nominal = Thickness ÷ nominal

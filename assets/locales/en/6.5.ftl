@@ -1,15 +1,18 @@
 title = Fog: light given back
 summary = Fog dims what lies behind it and scatters other light toward you, so far things fade to the colour of the air.
-diagram = Light from the ridge is dimmed on its way to the eye. All along that way, the fog scatters sunlight (dashed) into the same ray. The fog is densest near the ground.
-code = The function optical_depth adds up the fog along a ray, with no loop. On a level ray, double distance and τ doubles. Raise height and τ falls. Set slope to 1 and lengthen the ray: τ levels off as the ray climbs out of the fog.
+diagram = Drag the eye, the ridge, the sun, or the fog's density curve (left). Light from the ridge is dimmed to the share T on its way to the eye, and all along that way the fog scatters sunlight (dashed) into the same ray.
+code = The first function adds up the fog along a ray, and the second gives its light in closed form. The ray is that of the readouts: set its height, distance and elevation on the left.
 
 ## Try this
 
-step-1 = Set ω to 0, so that the fog only absorbs, as the liquid of 6.1 did. The landscape sinks into black under the sun's disc. The optical depth has not changed: the pale look of fog was all scattered light.
-step-2 = Show the airlight alone. The near field goes dark, yet every ridge is still there, each paler than the one before. The light from their surfaces is hidden: you see only how much fog lies in front of them.
-step-3 = Move the sun behind you. Little light is scattered backward, so the warm glare gives way to a dim blue-grey. In Numbers, compare the airlight's red ÷ blue toward the sun and away from it.
-step-4 = Make the fog dense but shallow, and rise to 45 m. The peaks stand clear while the valleys stay filled. Although β has more than tripled, τ over a level 400 m falls from 2.36 to 0.84.
-step-5 = Compare the closed form with traced fog, in a denser, shallower layer. The traced pane starts noisy, so let it settle. Only it can hold the shadows that trees and ridges cast into the fog. The difference is orange where the closed form is too bright, and blue where it is too dark.
+step-1 = Thicken the fog. The far ridges dissolve one after another, until only the nearest trees and hills are left.
+step-2 = Let the fog only absorb, as the liquid of 6.1 did. The landscape and the sky sink into black. The optical depth has not changed: the paleness of fog was all scattered light.
+step-3 = Show the fog's own light alone. The green field goes dark, yet every ridge is still there: you see only how much fog lies in front of it.
+step-4 = Let droplets scatter almost evenly, not mostly forward. The wide white glare round the sun fades, and leaves its bare disc in an even grey.
+step-5 = Move the sun behind you. Little light is scattered backward, so the warm glare gives way to the dim blue-grey of skylight.
+step-6 = You are 60 m up, lost in fog that absorbs nothing. Make it thin out quickly with height. The peaks stand clear under a blue sky, and white fog lies in the valleys.
+step-7 = Switch tone mapping off. The soft glow round the sun is cut to a flat white patch, for all that is brighter than white now looks alike.
+step-8 = The closed form lights all the fog, even behind a hill. Trace it, and the trees and ridges cast shadows into it, so the fog in front of them darkens.
 
 ## Controls and panes
 
@@ -53,6 +56,10 @@ quantity-black_ridge = Black ridge
 quantity-brightness = Brightness or share
 quantity-forward = Forward
 quantity-sideways = Sideways
+quantity-airlight = Airlight on the readouts' ray
+quantity-field_brightness = Brightness of the near field
+quantity-forward_over_back = Droplets: forward ÷ back
+quantity-warmth_ahead = Red ÷ blue, straight ahead
 label-transmission = Transmittance
 label-mie = Mie
 label-rayleigh = Rayleigh
@@ -66,6 +73,10 @@ plot-phase = Phase function
     .tip = Light arrives from the left and scatters at the origin. A curve's distance from the origin shows how much goes that way, on a logarithmic scale: 0 stands for 0.001 per steradian, and each unit is ten times more. The fog uses the mixture.
 
 ## Claims
+
+headline-visibility = In this fog you can see about 650 m.
+headline-black_ridge_tends_to_airlight = Far enough away, even black looks like the fog.
+headline-bluer_away_from_sun = With the sun behind you, fog is bluish.
 
 claim-depth_matches_quadrature = The formula for τ matches a sum of 20,000 small steps over 400 m, on level rays too: their ratio, at the slope shown.
 claim-depth_at_400 = The fog hides most of the farthest ridge: τ over a level 400 m, at a height of 2 m.
@@ -82,3 +93,19 @@ claim-traced_transmission = Traced fog lets exp(−τ) through: the brightness o
 claim-few_pixels_clip = Tone mapping keeps the highlights: the share of pixels with a channel at 255 is below 0.005.
 claim-grain = Smooth sky has 1 to 3 levels of grain: the standard deviation of its fine noise, in levels of 255.
 claim-no_bands = Smooth sky has no flat bands: the share of neighbouring pixels that show the same level is below a half.
+claim-bluer_away_from_sun = Away from the sun, skylight wins: the airlight's red ÷ blue there is below 1.
+
+## Code
+
+code-optical_depth = The ray starts at height, rises by slope per metre, and runs for distance.
+code-optical_depth-lowest = The height of its lower end.
+code-optical_depth-density = The extinction there, per metre.
+code-optical_depth-thinning = The mean density along the ray, over that at its lower end. It is 1 on a level ray.
+code-optical_depth-depth = τ.
+code-along = depth is that τ. sunlight and skylight are what reaches the top of the fog.
+code-along-cos = Of the angle between the ray and the sun.
+code-along-hidden = 1 − exp(−τ): the share of the view that is fog.
+code-along-direct = The same share, but each slice counts only with the sunlight that gets down to it.
+code-along-scattered = The sunlight that gets there after scattering on the way.
+code-along-from_sun = The phase functions say how much of each is turned toward the eye.
+code-along-airlight = Sun and sky together, times ω, the share that is scattered and not absorbed.

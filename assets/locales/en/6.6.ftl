@@ -1,15 +1,17 @@
 title = Wax: many scatterings
 summary = In wax, light scatters again and again and comes out away from where it went in. That random walk is the glow.
-diagram = Three walks from one beam. One leaves the top at a distance r from the beam and counts toward the reflectance R. One leaves the bottom, toward the transmittance T. One is reflected at the top face and fades away inside, toward the absorbed share A.
-code = The function step moves a photon that has just entered the top. The random number a picks the free path, b and c the scattered direction, and d whether a face reflects it. Raise a and it goes deeper. With σs at 0.5 and the default thickness, a above 0.7 takes it to the bottom face, and left becomes 1.
+diagram = Drag the slab's lower face, or the mean step 1/σs. These are real walks, seen from the side. Amber ones leave by the top and blue ones by the bottom; red ones are dropped when nothing is left of them.
+code = This moves one photon by one step. Here it has just entered the top. Raise u_path, and it goes deeper: with σs at 0.5, a value above 0.7 takes it to the bottom face.
 
 ## Try this
 
-step-1 = Lower σs to 0.5, so that a step averages 2 mm. The tracks are nearly straight, and most leave by the bottom (blue); amber ones leave by the top. In Numbers, 84% of the light escapes, and the median exit radius is about 1.9 mm.
-step-2 = Raise σs to 16. The tracks tangle, most return to the top, and the glow tightens to a radius of 0.29 mm. Yet 81% still escapes: scattering has changed where the light leaves, far more than how much.
-step-3 = Go back to σs = 4 and switch the interface on. Watch tracks bounce off the faces from inside. The longer walks lower the escape from 78% to 65%, and widen the radius from 0.83 to 1.22 mm.
-step-4 = Let the wax absorb blue most and red least, in a slab only 0.6 mm thick. Short walks lose little of any colour, so it stays pale: it transmits 57% of the red, 50% of the green and 41% of the blue.
-step-5 = Thicken the slab to 4 mm, and let blue scatter most as well. Its lower part turns dark red: it transmits 20%, 3% and 0.1%. On top, red spreads to a radius of 2.1 mm, and blue to only 0.46 mm.
+step-1 = Draw twelve photons' walks over the glow. Each zigzags away from the beam: amber ones come back out of the top, and blue ones leave by the bottom. Half of the top's light leaves inside the ring.
+step-2 = Scatter ten times as often. The walks tangle near the beam, so the glow and its ring shrink to a small, bright spot. Yet about as much light escapes as before.
+step-3 = Absorb ten times as much. The long walks die first, so the glow gets dimmer and smaller, and far less light escapes.
+step-4 = Give the wax a surface that reflects. Light that meets it at a slant is sent back in, so the glow and its ring widen, and more is absorbed on the way.
+step-5 = Raise the refractive index. The cone through which light can leave narrows, so it is trapped for longer, and the ring widens again.
+step-6 = Let red scatter least and blue most. The three rings move apart: red spreads furthest, so the glow gets a wide red rim round a bluish core.
+step-7 = Thicken that coloured slab. Thin wax lets most light of every colour through. Thick wax lets through only a little, and that is red: its glow spreads wide and turns orange.
 
 ## Controls
 
@@ -30,7 +32,7 @@ wax-colour_sigma_a = Coloured absorption
 wax-colour_sigma_s = Coloured scattering
     .tip = Multiply σs by about 0.45, 1 and 1.95 for red, green and blue, so that red takes the longest steps.
 wax-tracks = Tracks drawn
-    .tip = How many walks are drawn over the slab and in the cross-section. Amber ones leave by the top and blue ones by the bottom; red ones are dropped after a very long walk.
+    .tip = How many walks are drawn over the slab. The cross-sections show at least twelve. Amber ones leave by the top and blue ones by the bottom; red ones are dropped after a very long walk.
 wax-photons = Photons
     .tip = How many photons the Numbers tab follows. Four times as many halve each ±. The picture does not change.
 
@@ -56,19 +58,26 @@ quantity-exitance = Share per area
 quantity-top = Top
 quantity-bottom = Bottom
 quantity-diffusion = Diffusion
+quantity-transmitted_colour = Transmitted colour
+quantity-drawn_out_of_top = Drawn walks out of the top
+quantity-drawn_out_of_bottom = Drawn walks out of the bottom
 label-out_of_top = Out of the top
 label-out_of_bottom = Out of the bottom
 label-absorbed = Dropped
 label-faces = Faces
 label-diffusion = Diffusion
 plot-tracks = Tracks in cross-section
-    .tip = The same walks as in the picture, seen from the side. The beam enters at (0, 0), and each corner is a scattering or a reflection. A track is drawn in full, however little of its light absorption has left.
+    .tip = The walks seen from the side. The beam enters at (0, 0), and each corner is a scattering or a reflection. A track is drawn in full, however little of its light absorption has left.
 plot-by_radius = Exit against radius
     .tip = The share of the beam's green light that leaves each square millimetre, on a logarithmic axis. The dashed curve is exp(−r/δ)/r, scaled to meet the top face's fourth point. A thin slab falls below it far out, because it leaks through both faces.
 table-by_radius = Exit by radius
     .tip = The share of the beam's green light that leaves each square millimetre of a ring round the beam, without the mirror reflection on entry. Diffusion is the curve for endless wax, scaled to match Top in the fourth row.
 
 ## Claims
+
+headline-energy_adds_up = All light is reflected, transmitted or absorbed.
+headline-scattering_shrinks_glow = More scattering makes a smaller glow.
+headline-red_glow_is_widest = In coloured wax, red spreads furthest.
 
 claim-energy_adds_up = All of the beam is accounted for, with the interface on: R + T from the picture's tracer, plus what the walk in Numbers absorbs.
 claim-slab_reflectance = The picture's tracer matches adding-doubling, a method with no random numbers: the reflectance for the (σa, σs, g, η, thickness) shown.
@@ -80,7 +89,7 @@ claim-median_radius = Light leaves away from where it entered: the top face's me
 claim-absorption_shrinks_glow = More absorption shrinks the glow: the median radius at σa = 0.2, divided by that at 0.05, is below 1.
 claim-glow_shrinks_less_than_delta = The glow shrinks less than δ does: the median radius at σa = 0.2, divided by that at 0.05, is above the same ratio for δ.
 claim-head_on = The interface mirrors a little of the beam at once: its reflectance head on, at η = 1.44.
-claim-escape_cone = Light can leave only within a cone about the normal: its half-angle in degrees, at the index shown.
+claim-escape_cone = Light can leave only within a cone about the normal: the widest angle, in degrees, at which a face of the index shown lets any out.
 claim-cone_share = Of diffuse light that meets a face from inside, 1/η² is within the escape cone: the share not totally reflected, at η = 1.6.
 claim-index_1_is_no_interface = An index near 1 is as good as no interface: the picture's R + T at η = 1.001, less the walk's with no interface.
 claim-coloured_escape = With coloured absorption, red escapes most and blue least: R + T in the channel shown.
@@ -88,3 +97,26 @@ claim-escape_reddens = With coloured absorption, a thicker slab is redder: the e
 claim-diffusion_lengths_differ = With both coefficients coloured, red diffuses much farther than blue: red's δ divided by blue's.
 claim-red_glow_is_widest = With both coefficients coloured, red's glow is the widest: its median radius, divided by the larger of the other two, is above 1.
 claim-ratio_stays = With both coefficients coloured, the escape's red ÷ blue stays within 3% of 1.56: its value at the thickness shown.
+claim-scattering_shrinks_glow = Four times the scattering more than halves the glow: the median radius at σs = 16, divided by that at 4, is below 0.5.
+
+## Code
+
+code-step = Lengths are in millimetres. The top face is at y = 0, and the slab lies below it.
+code-step-position = Move it there.
+code-step-u_path = Four random numbers between 0 and 1.
+code-step-free_path = Travel: −ln(1 − u)/σs, the way to the next scattering.
+code-step-face = The height of the face that lies ahead.
+code-step-to_face = The way to that face.
+code-step-distance = Whichever comes first.
+code-step-path_length = The whole way so far. Absorption leaves exp(−σa × this) of the energy.
+code-step-at_face = 1 if it has met the face, and 0 if it scatters.
+code-step-reflectance = Fresnel's share, from inside. It is 1 outside the escape cone.
+code-step-leaves = At a face, chance decides between leaving and reflection.
+code-step-mirrored = Its direction if the face reflects it.
+code-step-scattered = Its direction if it scatters, drawn from the phase function.
+code-step-direction = Take the one that applies.
+code-step-start = Where the photon is, and where it is heading.
+input-u_path = u_path
+input-u_angle = u_angle
+input-u_azimuth = u_azimuth
+input-u_face = u_face

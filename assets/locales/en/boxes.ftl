@@ -11,11 +11,13 @@ boxes-boxes = Boxes
 boxes-sky_strength = Sky strength
     .tip = Multiplies the sky's brightness. At 0 the sun is the only light.
 boxes-sun_azimuth = Sun azimuth
-    .tip = Moves the sun around the boxes, and the shadows with it. It stays 38° above the horizon.
+    .tip = Moves the sun around the boxes, and the shadows with it.
 boxes-eye_azimuth = Eye azimuth
     .tip = Moves the lesson's viewpoint around the boxes. The tables are measured from there.
 boxes-eye_elevation = Eye elevation
     .tip = How high the viewpoint stands, as an angle above the horizontal. At 90° it looks straight down.
+boxes-sun_elevation = Sun elevation
+    .tip = The sun's height above the horizon. A lower sun casts longer shadows.
 choice-cosine = Cosine-weighted
 choice-uniform = Uniform
 

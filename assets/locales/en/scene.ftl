@@ -103,6 +103,8 @@ velvet-pile_height = Pile height
     .tip = The length of the upright fibres. A taller pile hides more of the cloth and gives more sheen; 0 leaves the bare cloth.
 velvet-conserve_energy = Conserve energy
     .tip = Dim the reflection wherever it would return more light than arrives. Off, the raw lobe does so at grazing angles.
+velvet-fibre_colour = Fibre colour
+    .tip = The fibres' dye, which tints the sheen. White fibres give a colourless sheen.
 
 ## Fog
 
@@ -137,6 +139,8 @@ sea-time = Time
     .tip = The instant at which the waves are shown. Drag it to move them forward or back.
 sea-level = Sea level
     .tip = The height y of calm water.
+sea-breaking = Early breaking
+    .tip = Real waves break before they fold. Foam starts where the water is squeezed to about this share of its area; at 0 only folds have foam.
 
 ## Beam
 
@@ -233,3 +237,4 @@ sampling-bounces = Bounce limit
 choice-mis = Both (MIS)
 choice-light = Light sampling
 choice-bsdf = BSDF sampling
+choice-curtain = Curtain

@@ -7,6 +7,7 @@ mod ocean;
 use bevy::prelude::*;
 
 use super::scene::LessonNumber;
+use super::steps::Trying;
 use crate::document::Entry;
 
 /// Gets the lesson's entity.
@@ -18,7 +19,7 @@ struct LessonPlugin(Entry, LessonNumber);
 
 impl Plugin for LessonPlugin {
     fn build(&self, app: &mut App) {
-        let lesson = app.world_mut().spawn((self.0.clone(), self.1)).id();
+        let lesson = app.world_mut().spawn((self.0.clone(), self.1, Trying::default())).id();
         OWN_SYSTEMS.iter().filter(|(id, _)| *id == self.0.id()).for_each(|(_, add)| add(app, lesson));
     }
 

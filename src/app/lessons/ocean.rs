@@ -10,6 +10,7 @@ use crate::app::notices::Notices;
 use crate::app::scene::Visited;
 use crate::app::schedule::{Step, Waker};
 use crate::app::session::{Session, Tab, Words};
+use crate::app::steps::SetUp;
 use crate::app::study::{LiveReadouts, Playing};
 use crate::app::task::Task;
 use crate::app::tracer::Tracer;
@@ -28,8 +29,17 @@ struct Waves {
 
 pub fn plugin(app: &mut App, lesson: Entity) {
     let controls = OwnControls(app.register_system(play_button));
-    app.world_mut().entity_mut(lesson).insert((Waves::default(), LiveReadouts::default(), controls)).observe(rewind);
+    app.world_mut()
+        .entity_mut(lesson)
+        .insert((Waves::default(), LiveReadouts::default(), controls))
+        .observe(rewind)
+        .observe(stop_for_step);
     app.add_systems(Update, run_waves).add_systems(Last, measure_picture.in_set(Step::Trace));
+}
+
+/// Before and after are then of one instant, and the picture can converge.
+fn stop_for_step(_: On<SetUp>, mut waves: Single<&mut Waves>) {
+    waves.stopped = true;
 }
 
 fn play_button(InMut(ui): InMut<Ui>, mut waves: Single<&mut Waves>, text: Res<Words>) {

@@ -5,7 +5,7 @@ use glam::UVec2;
 
 use super::files::{Files, Purpose};
 use super::theme::colors;
-use super::widgets::{note, row, section};
+use super::widgets::{note, titled};
 use super::{offscreen, plot};
 use crate::film::Image;
 use crate::film::display::Srgb;
@@ -29,19 +29,15 @@ impl Chart {
     pub fn show(&self, ui: &mut Ui, prefix: &str, about: Option<String>, files: &mut Files) {
         let (text, name) = (&self.text, |extension: &str| format!("{prefix}-{}.{extension}", self.plot.key));
         ui.add_space(6.0);
-        row(
-            ui,
-            |ui| _ = section(ui, text.of("plot", self.plot.key)),
-            |ui| {
-                if ui.small_button("CSV…").on_hover_text(text.get("save-plot-csv")).clicked() {
-                    files.ask(&name("csv"), Purpose::csv(self.csv()));
-                }
-                if ui.small_button("PNG…").on_hover_text(text.get("save-plot-png")).clicked() {
-                    let (chart, dark) = (self.clone(), ui.visuals().dark_mode);
-                    files.ask(&name("png"), Purpose::png(move || chart.picture(dark)));
-                }
-            },
-        );
+        titled(ui, text.of("plot", self.plot.key), |ui| {
+            if ui.small_button("CSV…").on_hover_text(text.get("save-plot-csv")).clicked() {
+                files.ask(&name("csv"), Purpose::csv(self.csv()));
+            }
+            if ui.small_button("PNG…").on_hover_text(text.get("save-plot-png")).clicked() {
+                let (chart, dark) = (self.clone(), ui.visuals().dark_mode);
+                files.ask(&name("png"), Purpose::png(move || chart.picture(dark)));
+            }
+        });
         about.into_iter().for_each(|about| note(ui, about));
         plot::show(ui, &self.plot, &self.names, 210.0, text);
     }

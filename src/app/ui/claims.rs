@@ -1,10 +1,11 @@
 //! The lesson's claims with their verdicts.
 
 use bevy::ecs::prelude::*;
-use bevy_egui::egui::{Button, RichText, Ui};
+use bevy_egui::egui::{Label, RichText, Ui};
 
+use super::fonts::prose;
 use super::theme::colors;
-use super::widgets::{card, note, row};
+use super::widgets::{card, group, note};
 use crate::app::scene::Visited;
 use crate::app::schedule::Waker;
 use crate::app::session::Words;
@@ -24,21 +25,37 @@ pub fn show(
     if !study.checked.contains_key(entry.id()) {
         study.check(lesson, 0, &waker);
     }
-    note(ui, text.get("claims-about"));
     let (seed, Some(claims)) = (study.checked[entry.id()].seed, study.checked[entry.id()].claims.clone()) else {
         ui.label(text.get("measuring"));
         return;
     };
-    let passed = claims.iter().filter(|claim| claim.passed()).count();
-    let summary = text.with("claims-summary", &[("passed", passed.to_string()), ("total", claims.len().to_string())]);
-    if row(ui, |ui| _ = ui.strong(summary), |ui| ui.add(Button::new(text.get("claims-again"))).clicked()) {
-        study.check(lesson, seed + 1, &waker);
-    }
-    for cases in claims.chunk_by(|a, b| a.name == b.name) {
+    let main = lesson.info().main_claims;
+    for &name in main {
         card(ui, |ui| {
-            ui.label(super::fonts::prose(&text.of("claim", cases[0].name)));
-            cases.iter().for_each(|claim| verdict(ui, claim, text));
+            ui.label(RichText::new(prose(&text.of("headline", name))).strong());
+            note(ui, text.of("claim", name));
+            claims.iter().filter(|claim| claim.name == name).for_each(|claim| verdict(ui, claim, text));
         });
+    }
+    let (generic, own): (Vec<_>, Vec<_>) = claims.iter().partition(|claim| claim.is_generic());
+    let others: Vec<_> = own.into_iter().filter(|claim| !main.contains(&claim.name)).collect();
+    for (key, claims) in [("claims-more", others), ("claims-generic", generic)] {
+        let passed = claims.iter().filter(|claim| claim.passed()).count();
+        let title = format!("{}  ({passed}/{})", text.get(key), claims.len());
+        // A claim that fails is never folded away.
+        group(ui, &format!("{key} {}", passed == claims.len()), title, passed < claims.len(), |ui| {
+            for cases in claims.chunk_by(|a, b| a.name == b.name) {
+                card(ui, |ui| {
+                    ui.label(prose(&text.of("claim", cases[0].name)));
+                    cases.iter().for_each(|claim| verdict(ui, claim, text));
+                });
+            }
+        });
+    }
+    ui.add_space(6.0);
+    note(ui, text.get("claims-about"));
+    if ui.button(text.get("claims-again")).clicked() {
+        study.check(lesson, seed + 1, &waker);
     }
 }
 
@@ -46,13 +63,15 @@ fn verdict(ui: &mut Ui, claim: &Claim, text: &Text) {
     let (word, color) =
         if claim.passed() { ("verdict-holds", colors(ui).green) } else { ("verdict-fails", colors(ui).red) };
     let small = |words: String| RichText::new(words).size(12.0);
+    let case = (!claim.case.is_empty()).then(|| small(claim.case.clone()));
+    let figures = [
+        small(Figure::from(claim.measured).digits(6)).strong(),
+        small(format!("{} {}", text.get("claims-expected"), claim.expectation())).weak(),
+    ];
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.label(small(text.get(word)).color(color));
-        if !claim.case.is_empty() {
-            ui.label(small(claim.case.clone()));
+        for part in [small(text.get(word)).color(color)].into_iter().chain(case).chain(figures) {
+            ui.add(Label::new(part).extend());
         }
-        ui.label(small(Figure::from(claim.measured).digits(6)).strong());
-        ui.label(small(format!("{} {}", text.get("claims-expected"), claim.expectation())).weak());
     });
 }

@@ -2,14 +2,24 @@
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use bevy::ecs::prelude::*;
 use bevy_egui::egui::{Button, Color32, CursorIcon, Id, Rect, Sense, Stroke, TextureHandle, TextureId, Ui, lerp, pos2};
 
+use super::slide::Wipe;
 use super::widgets::texture_of;
+use crate::app::notices::Notices;
+use crate::app::scene::Extracted;
+use crate::app::schedule::Waker;
+use crate::app::session::Session;
+use crate::app::task::Task;
 use crate::app::tracer::Tracer;
+use crate::app::visit::Visit;
 use crate::film::Image;
 use crate::film::display::Srgb;
-use crate::preview::Pinned;
+use crate::lessons::kit::Lesson;
+use crate::preview::{Picture, Pinned, View, still};
+use crate::scene::Display;
 use crate::text::Text;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,29 +36,94 @@ struct Pin {
     mode: Mode,
     /// The share of the width that shows the pinned picture.
     share: f32,
+    /// It is of the state before a lesson's step, and not the user's own.
+    is_earlier_state: bool,
+}
+
+impl Pin {
+    fn of(ui: &Ui, picture: &Picture, is_earlier_state: bool) -> Option<Self> {
+        let (shown, values) = (Arc::new(picture.shown.clone()), Pinned(Arc::new(picture.values.clone()?)));
+        Some(Self { texture: texture_of(ui, &shown), shown, values, mode: Mode::Wipe, share: 0.5, is_earlier_state })
+    }
 }
 
 #[derive(Resource, Default)]
-pub struct Comparison(Option<Pin>);
+pub struct Comparison {
+    pin: Option<Pin>,
+    earlier_state: Task<Picture>,
+}
+
+/// Pins a picture of the open lesson in this state.
+#[derive(Event)]
+pub struct WipeAgainst(pub Box<dyn Lesson>);
+
+pub fn trace_earlier_state(
+    wanted: On<WipeAgainst>,
+    (extracted, session, waker): (Res<Extracted>, Res<Session>, Res<Waker>),
+    mut comparison: ResMut<Comparison>,
+) {
+    let (mut document, size) = (extracted.document.clone(), session.pane_size.max(glam::UVec2::ONE));
+    let Some(index) = document.visited() else { return };
+    document.lessons[index].lesson = wanted.0.clone();
+    document.scene.camera = document.lessons[index].viewpoint();
+    let seen = document.visiting(index);
+    let look = Display { exposure: seen.display.exposure + extracted.brightening, ..seen.display }.look();
+    comparison.earlier_state = Task::compute(&waker, move |progress| {
+        let (scene, mut view) = (seen.compose(), View::plain());
+        let mut with = |samples| {
+            view.exposures[0].samples = samples;
+            let pictures =
+                still(&scene, &view, (size, &look), seen.display.denoise, &|| progress.is_cancelled(), &|_| ());
+            anyhow::Ok(pictures.context("the picture did not finish")?.remove(0))
+        };
+        for samples in [2, 12] {
+            progress.post(with(samples)?);
+        }
+        with(64)
+    });
+}
+
+pub fn drop_earlier_state(_: On<Visit>, mut comparison: ResMut<Comparison>) {
+    comparison.earlier_state = Task::default();
+    comparison.pin.take_if(|pin| pin.is_earlier_state);
+}
 
 impl Comparison {
-    pub fn wipe(&self) -> Option<(Arc<Image<Srgb>>, f32)> {
-        self.0.as_ref().filter(|pin| pin.mode != Mode::Difference).map(|pin| (pin.shown.clone(), pin.share))
+    pub fn wipe(&self) -> Option<Wipe> {
+        let pin = self.pin.as_ref().filter(|pin| pin.mode != Mode::Difference)?;
+        let label = if pin.is_earlier_state { "column-before" } else { "compare-pinned" };
+        Some(Wipe { pinned: pin.shown.clone(), share: pin.share, label })
+    }
+
+    /// Takes the earlier state's newest picture, and leaves the wipe as the user has set it.
+    pub fn receive(&mut self, ui: &Ui, notices: &mut Notices) {
+        if let Some(pin) =
+            notices.unless_failed(self.earlier_state.take()).and_then(|picture| Pin::of(ui, &picture, true))
+        {
+            let (mode, share) = self
+                .pin
+                .as_ref()
+                .filter(|old| old.is_earlier_state)
+                .map_or((pin.mode, pin.share), |old| (old.mode, old.share));
+            self.pin = Some(Pin { mode, share, ..pin });
+            ui.ctx().request_repaint();
+        }
     }
 
     pub fn texture(&self) -> Option<TextureId> {
-        self.0.as_ref().map(|pin| pin.texture.id())
+        self.pin.as_ref().map(|pin| pin.texture.id())
     }
 
     pub fn controls(&mut self, ui: &mut Ui, tracer: &mut Tracer, text: &Text) {
-        let pinned = Button::new(text.get(if self.0.is_some() { "unpin" } else { "pin" })).selected(self.0.is_some());
-        if ui.add(pinned).on_hover_text(text.tip("pin")).clicked() && self.0.take().is_none() {
-            self.0 = tracer.pane(0).and_then(|(picture, _)| {
-                let (shown, values) = (Arc::new(picture.shown.clone()), Pinned(Arc::new(picture.values.clone()?)));
-                Some(Pin { texture: texture_of(ui, &shown), shown, values, mode: Mode::Wipe, share: 0.5 })
-            });
+        let pinned =
+            Button::new(text.get(if self.pin.is_some() { "unpin" } else { "pin" })).selected(self.pin.is_some());
+        if ui.add(pinned).on_hover_text(text.tip("pin")).clicked() {
+            self.earlier_state = Task::default();
+            if self.pin.take().is_none() {
+                self.pin = tracer.pane(0).and_then(|(picture, _)| Pin::of(ui, picture, false));
+            }
         }
-        if let Some(pin) = &mut self.0 {
+        if let Some(pin) = &mut self.pin {
             for (mode, key) in
                 [(Mode::Wipe, "compare-wipe"), (Mode::Flip, "compare-flip"), (Mode::Difference, "compare-difference")]
             {
@@ -58,12 +133,12 @@ impl Comparison {
                 }
             }
         }
-        tracer.against = self.0.as_ref().filter(|pin| pin.mode == Mode::Difference).map(|pin| pin.values.clone());
+        tracer.against = self.pin.as_ref().filter(|pin| pin.mode == Mode::Difference).map(|pin| pin.values.clone());
     }
 
     /// The wipe's line can be dragged across `picture`.
     pub fn grip(&mut self, ui: &Ui, picture: Rect) {
-        let Some(pin) = self.0.as_mut().filter(|pin| pin.mode == Mode::Wipe) else { return };
+        let Some(pin) = self.pin.as_mut().filter(|pin| pin.mode == Mode::Wipe) else { return };
         let edge = lerp(picture.x_range(), pin.share);
         let grip = ui.interact(
             Rect::from_x_y_ranges(edge - 8.0..=edge + 8.0, picture.y_range()),

@@ -200,8 +200,10 @@ fn under_label(ui: &mut Ui, slot: &Slot, spec: &Spec, value: &mut Value, label: 
         return edit_number(value, !matches!(slot, Slot::Number(_)), |number| slider(ui, number, spec, label));
     };
     ui.columns(3, |columns| {
-        for (ui, part) in columns.iter_mut().zip(parts) {
-            edit_number(part, false, |number| ui.add_sized([ui.available_width(), 20.0], drag(number, spec, false)));
+        let names = if matches!(spec.style, Style::Point | Style::Scale) { [""; 3] } else { ["R ", "G ", "B "] };
+        for ((ui, part), name) in columns.iter_mut().zip(parts).zip(names) {
+            let size = [ui.available_width(), 20.0];
+            edit_number(part, false, |number| ui.add_sized(size, drag(number, spec, false).prefix(name)));
         }
     });
     if let (Slot::Triple(light), Style::Lamp) = (slot, spec.style) {

@@ -133,7 +133,7 @@ pub fn show(
         scale,
     );
     let shoot = Shoot {
-        size: if cells.len() == 1 { size } else { slide::pane_size(&cells, scale).max(UVec2::ONE) },
+        size: if cells.len() == 1 { size } else { slide::pane_size(&cells, &view, scale).max(UVec2::ONE) },
         samples: form.samples,
         shown: session.shown,
         denoise: form.denoise,

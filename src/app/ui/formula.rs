@@ -24,13 +24,18 @@ fn size(list: &DisplayList) -> Vec2 {
     vec2(list.width as f32, list.total_height() as f32)
 }
 
-/// Sits on the baseline of the text round it.
-pub fn inline(ui: &mut Ui, tex: &str) {
-    let (list, body) = (cached(ui, tex, true), TextStyle::Body.resolve(ui.style()));
-    let em = 1.14 * body.size;
-    let line = ui.painter().layout_no_wrap("x".into(), body, Color32::WHITE);
-    let (rect, _) = ui.allocate_exact_size(vec2(size(&list).x * em + 2.0, line.size().y), Sense::hover());
-    paint(ui, &list, rect.min + vec2(1.0, baseline(&line) - list.height as f32 * em), em, theme::colors(ui).strong);
+fn inline_em(ui: &Ui) -> f32 {
+    1.14 * TextStyle::Body.resolve(ui.style()).size
+}
+
+pub fn inline_width(ui: &Ui, tex: &str) -> f32 {
+    size(&cached(ui, tex, true)).x * inline_em(ui) + 2.0
+}
+
+/// It starts at a point on the baseline of the text round it.
+pub fn inline(ui: &Ui, tex: &str, start: Pos2) {
+    let (list, em) = (cached(ui, tex, true), inline_em(ui));
+    paint(ui, &list, start + vec2(1.0, -list.height as f32 * em), em, theme::colors(ui).strong);
 }
 
 /// Centred on a line of its own, and shrunk if it is too wide.

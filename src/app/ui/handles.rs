@@ -9,6 +9,7 @@ use super::marks::Window3d;
 use super::theme::OVER_PICTURE;
 use super::viewport::Canvas;
 use crate::app::editing::Carried;
+use crate::app::notices::Notices;
 use crate::app::scene::{Own, Visited};
 use crate::app::selection::{Placed, Selection};
 use crate::app::session::{Session, Tool};
@@ -38,7 +39,8 @@ fn on_screen(window: &Window3d, point: DVec3, axis: DVec3) -> Option<DVec2> {
     Some(DVec2::new(moved.x.into(), moved.y.into()))
 }
 
-pub fn of_wipe(InMut(ui): InMut<Ui>, canvas: Res<Canvas>, mut comparison: ResMut<Comparison>) {
+pub fn of_wipe(InMut(ui): InMut<Ui>, canvas: Res<Canvas>, mut comparison: ResMut<Comparison>, mut notices: Notices) {
+    comparison.receive(ui, &mut notices);
     if let [only] = &canvas.windows[..] {
         comparison.grip(ui, only.rect);
     }

@@ -75,13 +75,14 @@ pub fn heading(
     ui.add(Label::new(RichText::new(format!("{}  {}", entry.id(), text.get("title"))).heading().strong()).wrap());
     let tabs = [
         (Tab::Controls, "controls"),
+        (Tab::Try, "try"),
         (Tab::Learn, "learn"),
         (Tab::Code, "code"),
         (Tab::Numbers, "numbers"),
         (Tab::Claims, "claims"),
     ];
     if !with_controls && session.tab == Tab::Controls {
-        session.tab = Tab::Learn;
+        session.tab = Tab::Try;
     }
     ui.horizontal_wrapped(|ui| {
         for (tab, key) in &tabs[usize::from(!with_controls)..] {

@@ -1,8 +1,9 @@
 //! What is drawn over the picture in 3D, and the camera that it is seen through.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{DVec3, UVec2};
 
+use super::widgets::badge;
 use crate::scene::Camera;
 use crate::transport::Pinhole;
 
@@ -74,6 +75,7 @@ pub enum Mark {
     Dashed([DVec3; 2], Stroke),
     /// Its radius is in points.
     Dot(DVec3, f32, Color32),
+    Label(DVec3, String),
     /// A sheet of so many points a row, each with its colour.
     Sheet(usize, Vec<(DVec3, Color32)>),
 }
@@ -87,6 +89,11 @@ pub fn paint(painter: &Painter, window: &Window3d, marks: &[Mark]) {
             Mark::Dot(point, radius, color) => {
                 let outline = Stroke::new(0.3 * radius, Color32::from_black_alpha(200));
                 window.project(*point).into_iter().for_each(|at| _ = painter.circle(at, *radius, *color, outline));
+            }
+            Mark::Label(point, words) => {
+                let at = window.project(*point).filter(|&at| window.rect.contains(at));
+                at.into_iter()
+                    .for_each(|at| _ = badge(painter, at, Align2::CENTER_CENTER, words.clone(), f32::INFINITY));
             }
             Mark::Sheet(across, points) => {
                 let Some(places) = points.iter().map(|(point, _)| window.project(*point)).collect::<Option<Vec<_>>>()

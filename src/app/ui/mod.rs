@@ -19,6 +19,7 @@ mod labels;
 mod lesson_list;
 mod lesson_panel;
 mod magnifier;
+mod markdown;
 mod marks;
 mod names;
 mod numbers;
@@ -33,7 +34,9 @@ mod region;
 mod shell;
 mod slide;
 mod status;
+mod steps;
 mod surroundings;
+mod table;
 mod theme;
 mod toolbar;
 mod tools;
@@ -53,10 +56,11 @@ use super::visit::Opened;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Opened>, mut files: ResMut<Files>| files.forget_question())
+        .add_observer(compare::drop_earlier_state)
+        .add_observer(compare::trace_earlier_state)
         .init_resource::<Files>()
         .init_resource::<ExportForm>()
         .init_resource::<compare::Comparison>()
-        .init_resource::<page::Pages>()
         .init_resource::<commands::Pressed>()
         .init_resource::<viewport::Canvas>()
         .init_resource::<slide::Slide>();

@@ -1,13 +1,14 @@
 //! The lesson's readouts, tables and plots.
 
 use bevy::ecs::prelude::*;
-use bevy_egui::egui::{Grid, Label, RichText, ScrollArea, Sense, TextureOptions, Ui, vec2};
+use bevy_egui::egui::{RichText, Sense, TextureOptions, Ui, vec2};
 use glam::UVec2;
 
 use super::chart::Chart;
 use super::files::{Files, Purpose};
+use super::table::{self, Cell};
 use super::theme;
-use super::widgets::{card, color, note, paint_pixels, row, section};
+use super::widgets::{note, paint_pixels, titled};
 use crate::app::scene::Visited;
 use crate::app::session::Words;
 use crate::app::study::{LiveReadouts, Study};
@@ -36,30 +37,12 @@ pub fn show(
     ui.add_enabled_ui(current, |ui| {
         ui.multiply_opacity(if current { 1.0 } else { 0.5 });
         let report = &findings.report;
-        card(ui, |ui| {
-            let live = on_screen.iter().flat_map(|live| &live.report.readouts);
-            let readout = |ui: &mut Ui, (key, unit, value): &(&str, &str, Figure)| {
-                let (name, by_colour) = (text.of("quantity", key), value.show(unit, text).len() > 30);
-                if by_colour {
-                    ui.label(&name);
-                }
-                row(
-                    ui,
-                    |ui| _ = ui.label(if by_colour { "" } else { &name }),
-                    |ui| figure(ui, value, unit, text, true),
-                );
-            };
-            for each in report.readouts.iter().filter(|each| live.clone().all(|live| live.0 != each.0)) {
-                readout(ui, each);
-            }
-            if live.clone().next().is_some() {
-                note(ui, text.get("figures-on-screen"));
-                live.for_each(|each| readout(ui, each));
-            }
-            for (key, value) in on_screen.iter().flat_map(|live| &live.notes) {
-                row(ui, |ui| _ = ui.label(text.of("quantity", key)), |ui| ui.strong(value));
-            }
-        });
+        let live = || on_screen.iter().flat_map(|live| &live.report.readouts);
+        readouts(ui, report.readouts.iter().filter(|each| live().all(|live| live.0 != each.0)), &[], text);
+        if let Some(on_screen) = on_screen.filter(|_| live().next().is_some()) {
+            note(ui, text.get("figures-on-screen"));
+            readouts(ui, live(), &on_screen.notes, text);
+        }
         for (key, colors) in &report.bands {
             let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::hover());
             let strip = Image {
@@ -80,49 +63,37 @@ pub fn show(
     ui.add_space(12.0);
 }
 
-pub fn figure(ui: &mut Ui, figure: &Figure, unit: &str, text: &Text, readout: bool) {
-    if let Figure::Swatch(linear) = figure {
-        let (rect, response) = ui.allocate_exact_size(vec2(44.0, 15.0), Sense::hover());
-        ui.painter().rect_filled(rect, 3.0, color(swatch(linear.as_vec3())));
-        response.on_hover_text(figure.digits(4));
-        return;
-    }
-    let shown = figure.show(unit, text);
-    let shown = match readout {
-        true => {
-            RichText::new(format!("{shown} {}", if *figure == Figure::Missing { "" } else { unit }).trim_end()).strong()
-        }
-        false => RichText::new(shown).size(12.0),
-    };
-    ui.add(Label::new(shown).extend());
+/// `notes` are keys of quantities, with values that are no figures.
+fn readouts<'a>(
+    ui: &mut Ui,
+    figures: impl Iterator<Item = &'a (&'static str, &'static str, Figure)>,
+    notes: &[(&str, String)],
+    text: &Text,
+) {
+    let colors = theme::colors(ui);
+    let figures = figures.map(|(key, unit, figure)| (text.quantity(key, unit), Cell::of(ui, figure, unit, text)));
+    let notes =
+        notes.iter().map(|(key, value)| (text.of("quantity", key), Cell::Parts(vec![(value.clone(), colors.strong)])));
+    let rows: Vec<_> = figures.chain(notes).map(|(name, value)| vec![Cell::Words(name, colors.text), value]).collect();
+    table::show(ui, &rows, 150.0);
 }
 
 fn show_table(ui: &mut Ui, files: &mut Files, lesson: &str, table: &Table, text: &Text) {
     ui.add_space(6.0);
-    row(
-        ui,
-        |ui| _ = section(ui, text.of("table", table.key)),
-        |ui| {
-            if ui.small_button(text.get("save-csv")).clicked() {
-                files.ask(&format!("{lesson}-{}.csv", table.key), Purpose::csv(table.csv()));
-            }
-            if ui.small_button(text.get("copy-csv")).clicked() {
-                ui.ctx().copy_text(table.csv());
-            }
-        },
-    );
-    note(ui, text.tip(&format!("table-{}", table.key)));
-    ScrollArea::horizontal().show(ui, |ui| {
-        Grid::new("table").striped(true).min_col_width(16.0).min_row_height(17.0).spacing([11.0, 2.0]).show(ui, |ui| {
-            for (key, unit) in &table.columns {
-                ui.add(Label::new(RichText::new(text.quantity(key, unit)).size(12.0).strong()).extend());
-            }
-            ui.end_row();
-            for cells in &table.rows {
-                cells.iter().zip(&table.columns).for_each(|(cell, (_, unit))| figure(ui, cell, unit, text, false));
-                ui.end_row();
-            }
-        });
-        ui.add_space(4.0);
+    titled(ui, text.of("table", table.key), |ui| {
+        if ui.small_button(text.get("save-csv")).clicked() {
+            files.ask(&format!("{lesson}-{}.csv", table.key), Purpose::csv(table.csv()));
+        }
+        if ui.small_button(text.get("copy-csv")).clicked() {
+            ui.ctx().copy_text(table.csv());
+        }
     });
+    note(ui, text.tip(&format!("table-{}", table.key)));
+    let heading = |(key, unit): &(&str, &str)| Cell::Words(text.quantity(key, unit), theme::colors(ui).strong);
+    let cells = |row: &Vec<Figure>| {
+        row.iter().zip(&table.columns).map(|(figure, (_, unit))| Cell::of(ui, figure, unit, text)).collect()
+    };
+    let rows: Vec<_> =
+        [table.columns.iter().map(heading).collect()].into_iter().chain(table.rows.iter().map(cells)).collect();
+    table::show(ui, &rows, 0.0);
 }

@@ -8,10 +8,10 @@ use glam::{DVec3, Vec3};
 
 use super::chart::Chart;
 use super::files::{Files, Purpose};
+use super::names;
 use super::probe_marks::ink;
 use super::theme::colors;
-use super::widgets::{card, note, row, section};
-use super::{names, numbers};
+use super::widgets::{card, note, row, section, swatch};
 use crate::app::probing::{Probed, Probing};
 use crate::app::session::Words;
 use crate::lessons::kit::{Axes, Estimate, Figure, Ink, Plot, Series, Stroke, as_text, csv};
@@ -70,11 +70,7 @@ fn value(ui: &mut Ui, probe: &PixelProbe, text: &Text) {
     let (mean, error) = probe.running[probe.running.len() - 1];
     card(ui, |ui| {
         let words = text.with("probe-mean", &[("samples", probe.values.len().to_string())]);
-        row(
-            ui,
-            |ui| _ = ui.label(words).on_hover_text(text.tip("probe-mean")),
-            |ui| numbers::figure(ui, &Figure::Swatch(mean), "", text, true),
-        );
+        row(ui, |ui| _ = ui.label(words).on_hover_text(text.tip("probe-mean")), |ui| swatch(ui, mean));
         let channels = [0, 1, 2].map(|channel| Estimate { value: mean[channel], error: error[channel] });
         ui.label(RichText::new(Figure::from(channels).digits(4)).size(12.0).strong());
         let figures =

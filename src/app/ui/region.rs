@@ -4,10 +4,10 @@ use bevy::ecs::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::chart::Chart;
+use super::controls;
 use super::files::Files;
 use super::theme::colors;
-use super::widgets::{card, note, row, section};
-use super::{controls, numbers};
+use super::widgets::{card, note, row, section, swatch};
 use crate::app::measuring::{Curve, Measuring};
 use crate::app::scene::Extracted;
 use crate::app::session::Words;
@@ -88,11 +88,7 @@ pub fn show(
 }
 
 fn mean(ui: &mut Ui, reading: Option<Reading>, is_running: bool, text: &Text) {
-    row(
-        ui,
-        |ui| _ = section(ui, text.get("region-mean")),
-        |ui| reading.map(|reading| numbers::figure(ui, &Figure::Swatch(reading.mean), "", text, true)),
-    );
+    row(ui, |ui| _ = section(ui, text.get("region-mean")), |ui| reading.map(|reading| swatch(ui, reading.mean)));
     ui.spacing_mut().interact_size.y = 14.0;
     for (channel, (key, _)) in Ink::CHANNELS.into_iter().enumerate() {
         let estimate =

@@ -8,7 +8,7 @@ use bevy_egui::egui::{CentralPanel, Frame, Id, Margin, Panel, PanelState, Scroll
 use super::lesson_panel::OwnControls;
 use super::{
     claims, code, commands, export, files, handles, help, inspector, labels, lesson_list, lesson_panel, numbers, page,
-    pointer, probe, questions, region, status, surroundings, theme, toolbar, tools, tree, viewpoints, viewport,
+    pointer, probe, questions, region, status, steps, surroundings, theme, toolbar, tools, tree, viewpoints, viewport,
 };
 use crate::app::editing::Carried;
 use crate::app::flight::Flight;
@@ -169,6 +169,7 @@ fn lesson(ui: &mut Ui, world: &mut World, with_controls: bool) {
         (world.resource::<Session>().tab, world.query_filtered::<Entity, With<Visited>>().iter(world).next());
     scrolled(ui, (open, tab as u8), |ui| match tab {
         Tab::Controls => lesson_controls(ui, world),
+        Tab::Try => draw(world, ui, steps::show),
         Tab::Learn => draw(world, ui, page::show),
         Tab::Code => draw(world, ui, code::show),
         Tab::Numbers => draw(world, ui, numbers::show),

@@ -39,14 +39,32 @@ pub struct Slide {
     pub marks: Vec<Mark>,
     /// The measured region as shares of a pane, that pane, and the region's caption.
     pub region: Option<(Rect, usize, String)>,
-    /// A pinned picture, and the share of the width that shows it.
-    pub wipe: Option<(Arc<Pixels<Srgb>>, f32)>,
+    pub wipe: Option<Wipe>,
+    /// Where a step's effect is, as [`Place::frame`](crate::lessons::kit::Place::frame) gives it.
+    pub framed: Option<[f32; 4]>,
+}
+
+#[derive(Clone)]
+pub struct Wipe {
+    pub pinned: Arc<Pixels<Srgb>>,
+    /// Of the width, that shows it.
+    pub share: f32,
+    /// The message that names it.
+    pub label: &'static str,
 }
 
 impl Default for Slide {
     fn default() -> Self {
-        let (insets, marks, region, wipe) = Default::default();
-        Self { text: Language::English.text(), insets, magnified: glam::Vec2::new(0.5, 0.58), marks, region, wipe }
+        let (insets, marks, region, wipe, framed) = Default::default();
+        Self {
+            text: Language::English.text(),
+            insets,
+            magnified: glam::Vec2::new(0.5, 0.58),
+            marks,
+            region,
+            wipe,
+            framed,
+        }
     }
 }
 
@@ -65,9 +83,10 @@ impl Slide {
         {
             let painter = ui.painter_at(cell.picture);
             painter.image(texture, cell.picture, WHOLE_TEXTURE, Color32::WHITE);
-            if let (Some((pinned, share)), Some(texture), 1) = (&self.wipe, shot.pinned, cells.len()) {
-                self.paint_wipe(&painter, cell.picture, (pinned.size, texture), *share);
+            if let (Some(wipe), Some(texture), 1) = (&self.wipe, shot.pinned, cells.len()) {
+                self.paint_wipe(&painter, cell.picture, wipe, texture);
             }
+            self.framed.into_iter().for_each(|frame| paint_frame(&painter, cell.picture, frame));
             marks::paint(&painter, &Window3d::new(cell.picture, shot.camera, picture.shown.size), &self.marks);
             if let Some((region, _, words)) = self.region.as_ref().filter(|(_, pane, _)| *pane == index) {
                 paint_region(&painter, cell.picture, *region, words);
@@ -118,14 +137,14 @@ impl Slide {
         }
     }
 
-    fn paint_wipe(&self, painter: &Painter, rect: Rect, (size, texture): (UVec2, TextureId), share: f32) {
+    fn paint_wipe(&self, painter: &Painter, rect: Rect, wipe: &Wipe, texture: TextureId) {
+        let (size, share) = (wipe.pinned.size, wipe.share);
         let edge = lerp(rect.x_range(), share);
         // The vertical field of view is what two pictures of different shapes share.
         let shape =
             Rect::from_center_size(rect.center(), vec2(rect.height() * size.x as f32 / size.y as f32, rect.height()));
         painter.with_clip_rect(rect.with_max_x(edge)).image(texture, shape, WHOLE_TEXTURE, Color32::WHITE);
-        let sides =
-            [(share > 0.0, Align2::LEFT_TOP, "compare-pinned"), (share < 1.0, Align2::RIGHT_TOP, "compare-now")];
+        let sides = [(share > 0.0, Align2::LEFT_TOP, wipe.label), (share < 1.0, Align2::RIGHT_TOP, "compare-now")];
         for (_, anchor, key) in sides.into_iter().filter(|(is_shown, ..)| *is_shown) {
             badge(painter, anchor.pos_in_rect(&rect.shrink(8.0)), anchor, self.text.get(key), rect.width());
         }
@@ -143,15 +162,12 @@ impl Slide {
         (size, pixels_per_point): (UVec2, f32),
         dark: bool,
     ) -> Pixels<Srgb> {
-        let is_bare = self.marks.is_empty() && self.region.is_none() && self.wipe.is_none();
+        let is_bare = self.marks.is_empty() && self.region.is_none() && self.wipe.is_none() && self.framed.is_none();
         if is_bare && matches!(&pictures[..], [only] if only.scale.is_none() && only.shown.size == size) {
             return pictures.remove(0).shown;
         }
-        let textures: Vec<_> = pictures
-            .iter()
-            .map(|picture| &picture.shown)
-            .chain(self.wipe.iter().map(|(pinned, _)| &**pinned))
-            .collect();
+        let textures: Vec<_> =
+            pictures.iter().map(|picture| &picture.shown).chain(self.wipe.iter().map(|wipe| &*wipe.pinned)).collect();
         let numbered = pictures.iter().zip((0..).map(TextureId::User)).collect();
         let shot = Shot { view, camera, pictures: numbered, pinned: Some(TextureId::User(pictures.len() as u64)) };
         offscreen::render(size, pixels_per_point, dark, &textures, |ui| {
@@ -159,6 +175,20 @@ impl Slide {
             ui.painter().rect_filled(whole, 0.0, colors(ui).backdrop);
             self.paint(ui, &lay_out(whole, pictures.len(), pixels_per_point), &shot);
         })
+    }
+}
+
+/// Only the corners are drawn, so that nothing covers what is to be seen.
+fn paint_frame(painter: &Painter, pane: Rect, [left, bottom, right, top]: [f32; 4]) {
+    let place = |x: f32, y: f32| pane.center() + 0.5 * pane.height() * vec2(x, -y);
+    let rect = Rect::from_min_max(place(left, top), place(right, bottom)).intersect(pane.shrink(4.0));
+    let arm = (0.25 * rect.size().min_elem()).min(26.0);
+    for stroke in [Stroke::new(4.5, Color32::from_black_alpha(140)), Stroke::new(2.5, OVER_PICTURE.accent)] {
+        for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
+            let inward = rect.center() - corner;
+            let ends = [vec2(arm.copysign(inward.x), 0.0), Vec2::ZERO, vec2(0.0, arm.copysign(inward.y))];
+            painter.line(ends.map(|end| corner + end).to_vec(), stroke);
+        }
     }
 }
 
@@ -177,9 +207,10 @@ fn paint_region(painter: &Painter, pane: Rect, shares: Rect, words: &str) {
     }
 }
 
-/// In pixels.
-pub fn pane_size(cells: &[Cell], pixels_per_point: f32) -> UVec2 {
-    let size = (cells[0].picture.size() * pixels_per_point).round();
+/// In traced pixels.
+pub fn pane_size(cells: &[Cell], view: &View, pixels_per_point: f32) -> UVec2 {
+    let side = view.enlargement.map_or(1.0, |points| (points * pixels_per_point).round().max(1.0));
+    let size = (cells[0].picture.size() * pixels_per_point / side).round();
     UVec2::new(size.x as u32, size.y as u32)
 }
 

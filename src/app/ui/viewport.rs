@@ -11,7 +11,8 @@ use super::theme::OVER_PICTURE;
 use crate::app::measuring::Measuring;
 use crate::app::probing::Probing;
 use crate::app::scene::{Extracted, Visited};
-use crate::app::session::{Session, Words};
+use crate::app::session::{Session, Tab, Words};
+use crate::app::steps::Trying;
 use crate::app::study::Study;
 use crate::app::tracer::Tracer;
 use crate::document::Entry;
@@ -55,7 +56,7 @@ pub fn lay_out(
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, text.get("canvas")));
     let (view, pixels_per_point) = (extracted.seen.view(session.shown), ui.pixels_per_point());
     let cells = slide::lay_out(whole, view.panes.len(), pixels_per_point);
-    session.pane_size = slide::pane_size(&cells, pixels_per_point);
+    session.pane_size = slide::pane_size(&cells, &view, pixels_per_point);
 
     // Until the tracer has caught up with another lesson's panes, nothing is shown in them.
     let request = tracer.frame.iter().map(|frame| &frame.request);
@@ -87,16 +88,36 @@ pub fn paint(
     InMut(ui): InMut<Ui>,
     (mut slide, canvas, tracer): (ResMut<Slide>, Res<Canvas>, Res<Tracer>),
     (probing, measuring, comparison): (Res<Probing>, Res<Measuring>, Res<Comparison>),
-    (open, study, text): (Query<&Entry, With<Visited>>, Res<Study>, Res<Words>),
+    open: Query<(&Entry, &Trying), With<Visited>>,
+    (study, session, text): (Res<Study>, Res<Session>, Res<Words>),
 ) {
     let (Some(frame), Some(window), open) = (&tracer.frame, canvas.windows.first(), open.single().ok()) else { return };
-    let pointer = canvas.response.as_ref().and_then(Response::hover_pos);
+    let is_at_step = |(entry, trying): &(&Entry, &Trying)| {
+        trying.is_begun
+            && session.tab == Tab::Try
+            && !session.picture_only
+            && frame.request.scene.camera == entry.viewpoint()
+    };
+    let framed = open.filter(is_at_step).and_then(|(entry, trying)| trying.step_of(&*entry.lesson).place.frame());
+    let middle = |[left, bottom, right, top]: [f32; 4]| {
+        0.5 + 0.25 * glam::Vec2::new((left + right) / window.rect.aspect_ratio(), -bottom - top)
+    };
+    let (open, pointer) = (open.map(|(entry, _)| entry), canvas.response.as_ref().and_then(Response::hover_pos));
     let findings = open.and_then(|entry| study.findings_of(&*entry.lesson)).filter(|(_, is_current)| *is_current);
+    let overlays = canvas.overlay.iter().flat_map(|(entry, overlay)| {
+        let measured = findings.iter().map(|(findings, _)| &findings.report.overlay);
+        [overlay].into_iter().chain(measured).flat_map(|overlay| lesson_marks(overlay, entry.setup.position))
+    });
+    let marks = overlays.chain(probe_marks::marks(&probing, window)).collect();
     *slide = Slide {
+        framed,
         text: open.map_or(**text, |entry| entry.lesson.text(text.language)),
         insets: findings.map(|(findings, _)| findings.report.insets.clone()).unwrap_or_default(),
-        magnified: pointer.and_then(|at| Some(canvas.window_at(at)?.1.share(at))).unwrap_or(slide.magnified),
-        marks: canvas.overlay.iter().flat_map(lesson_marks).chain(probe_marks::marks(&probing, window)).collect(),
+        magnified: pointer
+            .and_then(|at| Some(canvas.window_at(at)?.1.share(at)))
+            .or(framed.map(middle))
+            .unwrap_or(slide.magnified),
+        marks,
         region: measuring.region.map(|(shares, pane)| {
             let reading = measuring.curve.as_ref().and_then(|curve| curve.readings.last());
             let mean = reading.map(|reading| {
@@ -118,11 +139,12 @@ pub fn paint(
     slide.paint(ui, &canvas.cells, &shot);
 }
 
-fn lesson_marks((entry, overlay): &(Entry, Overlay)) -> impl Iterator<Item = Mark> {
-    overlay.lines.iter().flat_map(move |(ink, points)| {
+fn lesson_marks(overlay: &Overlay, origin: glam::DVec3) -> impl Iterator<Item = Mark> {
+    let lines = overlay.lines.iter().flat_map(move |(ink, points)| {
         let color = if *ink == Ink::Strong { Color32::WHITE } else { OVER_PICTURE.ink(*ink) };
-        let legs = || points.windows(2).map(|leg| [leg[0], leg[1]].map(|point| point + entry.setup.position));
-        let strokes = [Stroke::new(2.6, Color32::from_black_alpha(70)), Stroke::new(1.3, color)];
+        let legs = || points.windows(2).map(move |leg| [leg[0], leg[1]].map(|point| point + origin));
+        let strokes = [Stroke::new(3.4, Color32::from_black_alpha(110)), Stroke::new(1.6, color)];
         strokes.map(|stroke| legs().map(move |ends| Mark::Line(ends, stroke))).into_iter().flatten()
-    })
+    });
+    lines.chain(overlay.labels.iter().map(move |(point, words)| Mark::Label(*point + origin, words.clone())))
 }

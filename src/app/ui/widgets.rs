@@ -6,11 +6,21 @@ use super::fonts::prose;
 use super::theme::colors;
 use crate::film::Image as Pixels;
 use crate::film::display::Srgb;
+use crate::lessons::kit::Figure;
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
 pub fn color([red, green, blue, _]: Srgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
+}
+
+pub const SWATCH: Vec2 = vec2(42.0, 15.0);
+
+/// A patch of a linear colour.
+pub fn swatch(ui: &mut Ui, linear: glam::DVec3) {
+    let (rect, response) = ui.allocate_exact_size(SWATCH, Sense::hover());
+    ui.painter().rect_filled(rect, 3.0, color(crate::film::display::swatch(linear.as_vec3())));
+    response.on_hover_text(Figure::Swatch(linear).digits(4));
 }
 
 pub fn section(ui: &mut Ui, title: impl Into<String>) -> Response {
@@ -55,6 +65,11 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 /// `right` is laid out first, from the right edge, and `left` gets the rest of the line.
 pub fn row<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui) -> R) -> R {
     Sides::new().shrink_left().truncate().show(ui, left, right).1
+}
+
+/// A section's title, which wraps beside its buttons.
+pub fn titled(ui: &mut Ui, title: String, buttons: impl FnOnce(&mut Ui)) {
+    Sides::new().shrink_left().wrap().show(ui, |ui| _ = section(ui, title), buttons);
 }
 
 /// A modal box. True once it should close: because `contents` says so, or by Escape or a click outside.

@@ -6,6 +6,7 @@ mod airlight;
 mod atrous;
 mod edges;
 mod planes;
+mod sparkles;
 
 use airlight::Airlight;
 use atrous::Pass;
@@ -71,6 +72,13 @@ impl Guided {
             depth,
             variance,
             samples: film.samples(),
+        }
+    }
+
+    /// For a scene with a beam, which is the one light that no path can aim for. Fog drops its sparkles instead.
+    pub fn spread_sparkles(&mut self) {
+        if self.airlight.is_none() {
+            (self.light, self.variance) = sparkles::spread(&self.light, self.variance.as_ref());
         }
     }
 

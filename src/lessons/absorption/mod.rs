@@ -1,6 +1,7 @@
 //! 6.1 Absorption.
 
 mod claims;
+mod diagram;
 
 use glam::{DVec3, Vec3, dvec3};
 
@@ -25,15 +26,36 @@ const TABLE_HEIGHT: f64 = 0.5;
 const TEA: &[&str] = &["sigma_a=[9,32,110]", "thickness=0.06"];
 const WINE: &[&str] = &["sigma_a=[32,190,130]", "thickness=0.04"];
 
+const WHOLE_WEDGE: [f32; 4] = [-0.85, -0.3, 0.85, 0.36];
+const THICK_END: [f32; 4] = [0.2, -0.3, 0.85, 0.36];
+
 static INFO: Info = Info {
     id: "6.1",
     exhibit: "wedge",
     position: dvec3(-4.5, 0.0, -6.5),
     label: dvec3(0.1, 1.7, -0.8),
-    steps: &[&["thickness=4"], &["thickness=40"], &["thickness=4", "linear=true"], TEA, WINE],
+    steps: &[
+        Step::new("", "thickness=4", &["transmittance", "colour"]).at(THICK_END),
+        Step::new("thickness=4", "thickness=40", &["transmittance", "colour"]).at(WHOLE_WEDGE),
+        Step::new("thickness=4", "linear=true", &["transmittance"]).at(THICK_END),
+        Step::new("thickness=0.06", TEA[0], &["transmittance", "colour"]).at(WHOLE_WEDGE),
+        Step::new("sigma_a=[32,190,130] thickness=0.004", WINE[1], &["transmittance", "colour"]).at(WHOLE_WEDGE),
+    ],
+    main_claims: &["double_depth_squares", "mean_free_path", "traced_wedge_agrees"],
     presets: &[("water", &["sigma_a=[0.35,0.05,0.02]", "thickness=2"]), ("tea", TEA), ("wine", WINE)],
-    code: code!("src/transport/medium/homogeneous.rs", "transmittance", &[Input("distance", [0.0, 20.0], 2.0)]),
+    code: Code {
+        functions: &[
+            function!("src/transport/medium/homogeneous.rs", "transmittance"),
+            function!("src/transport/medium/homogeneous.rs", "linear_falloff"),
+        ],
+        inputs: &[Input::number("share_of_depth", [0.0, 2.0], 1.0)],
+    },
 };
+
+/// The mark on the table at so many quarters of the depth.
+fn tick(quarter: u32) -> DVec3 {
+    dvec3(WEDGE.x * (f64::from(quarter) / 4.0 - 0.5), TABLE_HEIGHT, 0.61)
+}
 
 impl Absorption {
     fn exponential(&self, depth: f64) -> Vec3 {
@@ -67,43 +89,32 @@ impl Lesson for Absorption {
             block("table", dvec3(0.1, 0.0, -0.05), dvec3(3.2, TABLE_HEIGHT, 1.5), white),
             block("screen", dvec3(0.1, 0.0, -0.84), dvec3(3.2, 1.65, 0.08), white),
         ];
-        // A tick at each quarter of the depth.
-        let tick = |quarter| dvec3(WEDGE.x * (f64::from(quarter) / 4.0 - 0.5), TABLE_HEIGHT, 0.61);
         objects
             .extend((0..=4).map(|quarter| block("tick", tick(quarter), dvec3(0.016, 0.003, 0.14), DVec3::splat(0.03))));
         objects.into()
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(-0.35, 1.55, 5.2), look_at: dvec3(0.05, 0.85, 0.0), fov: 38.0 }
+        Camera { position: dvec3(-0.2, 1.45, 4.7), look_at: dvec3(0.05, 0.85, 0.0), fov: 38.0 }
     }
 
     fn lighting(&self) -> Lighting {
         Lighting::daylight(48.0, -165.0, 3.0)
     }
 
-    fn diagram(&self) -> Diagram {
-        let slabs = (0..4).fold(Diagram::default(), |diagram, slab| {
-            let left = 14.0 + 19.0 * slab as f32;
-            diagram.block(Ink::Blue, [left, 8.0], [left + 19.0, 42.0])
-        });
-        slabs
-            .curve(Ink::Sun, |t| [14.0 + 76.0 * t, 8.0 + 32.0 * 0.5f32.powf(4.0 * t)])
-            .dashed(Ink::Red, [[14.0, 40.0], [41.4, 8.0]])
-            .arrow(Ink::Sun, [[2.0, 40.0], [14.0, 40.0]])
-            .formula(Ink::Strong, [36.0, 28.0], r"1/2")
-            .formula(Ink::Strong, [56.5, 20.0], r"1/4")
-            .formula(Ink::Strong, [75.5, 16.0], r"1/8")
-            .formula(Ink::Red, [41.4, 4.0], r"1/\sigma_a")
-            .formula(Ink::Strong, [90.0, 4.0], "d")
+    fn overlay(&self) -> Overlay {
+        let depth =
+            |quarter| (tick(quarter) + dvec3(0.0, -0.1, 0.1), amount(self.thickness * f64::from(quarter) / 4.0, "m"));
+        Overlay { labels: (0..=4).map(depth).collect(), ..Overlay::default() }
     }
 
-    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
-        vec![
-            ("sigma", self.sigma_a.into()),
-            ("optical_depth", (self.sigma_a * inputs[0]).into()),
-            ("→ transmittance", self.exponential(inputs[0]).into()),
-        ]
+    fn diagram(&self) -> Diagram {
+        diagram::of(self)
+    }
+
+    fn run_code(&self, inputs: &[f64]) {
+        self.exponential(inputs[0] * self.thickness);
+        self.straight_line(inputs[0] * self.thickness);
     }
 
     fn measure(&self, _: Effort) -> Option<Report> {

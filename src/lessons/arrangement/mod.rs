@@ -1,8 +1,11 @@
 //! 4.3 Where the samples go.
 
 mod claims;
+mod diagram;
 mod numbers;
 mod spectrum;
+
+use glam::dvec3;
 
 use super::kit::*;
 use super::sampling::{Boxes, EXHIBIT, LABEL, POSITION};
@@ -30,23 +33,29 @@ fn first_bounce(sampler: &Sampler, pixel: u32, index: u32) -> [f32; 2] {
     sampler.first_bounce(SampleId { pixel, index }).map(|number| number.first())
 }
 
+const SHADE: [f32; 4] = [-1.2, -0.85, 1.0, 0.6];
+
 static INFO: Info = Info {
     id: "4.3",
     exhibit: EXHIBIT,
     position: POSITION,
     label: LABEL,
     steps: &[
-        &["paths=16", "bounces=1"],
-        &["paths=4", "bounces=1"],
-        &["paths=1", "bounces=1"],
-        &["paths=16", "bounces=16", "boxes=8"],
+        Step::new("bounces=1 paths=2", "paths=16", &["random_now", "blue_noise_now"]).at(SHADE),
+        Step::new("bounces=1 paths=16", "paths=4", &["stratified_correlation", "blue_noise_correlation"]).at(SHADE),
+        Step::new("bounces=1 paths=4", "paths=1", &["random_now", "stratified_now"]).at(SHADE),
+        Step::new("bounces=1 paths=16", "bounces=16", &["ratio_now"]).at(SHADE),
     ],
+    main_claims: &["less_error_than_random", "blue_noise_cancels", "shared_pattern_blotches"],
     presets: &[],
-    code: code!(
-        "src/transport/sampling/sampler.rs",
-        "first_bounce",
-        &[Input("id.pixel", [0.0, 63.0], 0.0), Input("id.index", [0.0, 63.0], 0.0)]
-    ),
+    code: Code {
+        functions: &[function!("src/transport/sampling/sampler.rs", "first_bounce")],
+        inputs: &[
+            Input::whole("pane", [1.0, 4.0], 3.0),
+            Input::whole("pixel", [0.0, 63.0], 0.0),
+            Input::whole("index", [0.0, 63.0], 0.0),
+        ],
+    },
 };
 
 impl Lesson for Arrangement {
@@ -59,11 +68,12 @@ impl Lesson for Arrangement {
     }
 
     fn viewpoint(&self) -> Camera {
-        self.shared.viewpoint()
+        // Close up on the shade between the boxes, where the noise is.
+        Camera { look_at: dvec3(-0.25, 0.35, 0.65), fov: 15.0, ..self.shared.viewpoint() }
     }
 
     fn lighting(&self) -> Lighting {
-        self.shared.lighting()
+        Lighting { exposure: 1.2, ..self.shared.lighting() }
     }
 
     fn view(&self) -> View {
@@ -76,39 +86,17 @@ impl Lesson for Arrangement {
                 .zip(ARRANGEMENTS)
                 .map(|(film, (label, _))| Pane { label, content: Content::Light(film, Part::All) })
                 .collect(),
+            enlargement: Some(3.0),
         }
     }
 
     fn diagram(&self) -> Diagram {
-        const COUNT: u32 = 8;
-        let mut diagram = Diagram::default();
-        for (pattern, ink, centre) in
-            [(Pattern::Random, Ink::Red, 26.0), (Pattern::Stratified(COUNT), Ink::Green, 74.0)]
-        {
-            for ring in 1..=COUNT {
-                diagram = diagram.circle(Ink::Faint, [centre, 23.0], 21.0 * (ring as f32 / COUNT as f32).sqrt());
-            }
-            let sampler = Sampler::new(pattern, 0);
-            for [x, y] in numbers::on_disc(&sampler, COUNT) {
-                diagram = diagram.dot(ink, [centre + 21.0 * x, 23.0 + 21.0 * y], 1.1);
-            }
-        }
-        diagram
+        diagram::of(self)
     }
 
-    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
-        let paths = self.shared.paths;
-        let names = [
-            ["→ Random: elevation", "→ Random: azimuth"],
-            ["→ Stratified: elevation", "→ Stratified: azimuth"],
-            ["→ Rotated: elevation", "→ Rotated: azimuth"],
-            ["→ BlueNoise: elevation", "→ BlueNoise: azimuth"],
-        ];
-        let outputs = |(names, (_, pattern)): ([&'static str; 2], Named)| {
-            let numbers = first_bounce(&Sampler::new(pattern(paths), 0), inputs[0] as u32, inputs[1] as u32 % paths);
-            names.into_iter().zip(numbers.map(Figure::from))
-        };
-        [("count", paths.into())].into_iter().chain(names.into_iter().zip(ARRANGEMENTS).flat_map(outputs)).collect()
+    fn run_code(&self, inputs: &[f64]) {
+        let (paths, (_, pattern)) = (self.shared.paths, ARRANGEMENTS[inputs[0] as usize - 1]);
+        first_bounce(&Sampler::new(pattern(paths), 0), inputs[1] as u32, inputs[2] as u32 % paths);
     }
 
     fn measure(&self, effort: Effort) -> Option<Report> {

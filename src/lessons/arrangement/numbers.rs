@@ -118,9 +118,24 @@ pub fn report(lesson: &Arrangement, effort: Effort) -> Option<Report> {
 
     // Spectra need many repeats, so high counts get fewer, and a reference that is finer still.
     let paths = lesson.shared.paths.min(1024);
-    let repeats = (effort.pick([96, 512, 2048]) / paths).clamp(1, 64) as usize;
+    let repeats = (effort.pick([96, 512, 2048]) / paths).clamp(2, 64) as usize;
     let reference = if paths > 32 && effort.level > 0 { study.reference(16 * paths.max(256))? } else { reference };
-    for (trials, (_, pattern)) in trials(&study, &reference, paths, repeats)?.iter().zip(ARRANGEMENTS) {
+    let now = trials(&study, &reference, paths, repeats)?;
+    let is_shown = paths == lesson.shared.paths;
+    let error = |which: usize| Estimate::rms(now[which].iter().map(|trial| trial.rms));
+    let correlation =
+        |which: usize| Estimate::of(now[which].iter().map(|trial| spectrum::neighbour_correlation(&trial.error)));
+    for (key, figure) in [
+        ("random_now", error(0)),
+        ("stratified_now", error(1)),
+        ("blue_noise_now", error(3)),
+        ("ratio_now", error(3).over(error(0))),
+        ("stratified_correlation", correlation(1)),
+        ("blue_noise_correlation", correlation(3)),
+    ] {
+        report.readout(key, "", is_shown.then_some(figure));
+    }
+    for (trials, (_, pattern)) in now.iter().zip(ARRANGEMENTS) {
         report.insets.push(vec![
             Inset::Disc("directions", on_disc(&Sampler::new(pattern(paths), 0), paths)),
             Inset::Image("spectrum", spectrum::picture(trials.iter().map(|trial| &trial.error), SIZE)),

@@ -76,6 +76,7 @@ pub fn all(lesson: &Mist, effort: Effort) -> Option<Vec<Claim>> {
         );
     }
     claims.push(Claim::above("warmer_toward_sun", warmth(lesson, 0.0) / warmth(lesson, 180.0), 1.0));
+    claims.push(Claim::below("bluer_away_from_sun", warmth(lesson, 180.0), 1.0));
 
     // With ω = 0, traced fog lets through just the paths that never collide.
     let camera = Camera { position: 2.0 * DVec3::Y, look_at: dvec3(0.0, 3.0, -1.0), fov: 0.01 };

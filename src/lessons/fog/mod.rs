@@ -1,6 +1,7 @@
 //! 6.5 The medium gives light back.
 
 mod claims;
+mod diagram;
 mod landscape;
 mod numbers;
 
@@ -26,28 +27,40 @@ parameters! {
     }
 }
 
+const RIDGES: [f32; 4] = [-0.45, -0.5, 0.9, 0.3];
+const FIELD: [f32; 4] = [-0.9, -0.94, 0.9, -0.58];
+const GLOW: [f32; 4] = [-0.95, 0.0, 0.2, 0.92];
+
 static INFO: Info = Info {
     id: "6.5",
     exhibit: "ridges",
     position: dvec3(4.0, 0.0, -14.0),
     label: dvec3(-62.0, 17.0, -170.0),
     steps: &[
-        &["omega=0"],
-        &["airlight_only=true"],
-        &["sun_azimuth=150"],
-        &["beta=0.02", "falloff=0.05", "eye_height=45"],
-        &["beta=0.012", "falloff=0.04", "compare=true"],
+        Step::new("beta=0.002", "beta=0.015", &["visibility", "transmission"]).at(RIDGES),
+        Step::new("", "omega=0", &["optical_depth", "airlight"]).at(RIDGES),
+        Step::new("sun_azimuth=150 sun_elevation=45", "airlight_only=true", &["field_brightness"]).at(FIELD),
+        Step::new("", "g=0.2", &["forward_over_back", "airlight"]).at(GLOW),
+        Step::new("", "sun_azimuth=150", &["warmth_ahead", "airlight"]).at([-0.9, -0.3, 0.9, 0.9]),
+        Step::new(
+            "omega=1 g=0.5 beta=0.06 falloff=0.03 eye_height=60 sun_elevation=55",
+            "falloff=0.13",
+            &["optical_depth"],
+        )
+        .at([-0.9, -0.9, 0.9, 0.55]),
+        Step::new("", "tone_mapping=false", &["clipped_share"]).at(GLOW),
+        Step::new("beta=0.012 falloff=0.04 method=closed_form", "method=traced", &["field_brightness"])
+            .at([-0.95, -0.85, 0.2, -0.1]),
     ],
+    main_claims: &["visibility", "black_ridge_tends_to_airlight", "bluer_away_from_sun"],
     presets: &[],
-    code: code!(
-        "src/transport/medium/fog.rs",
-        "optical_depth",
-        &[
-            Input("height", [0.0, 300.0], 2.0),
-            Input("slope", [-0.2, 1.0], 0.0),
-            Input("distance", [0.0, 1000.0], 400.0)
-        ]
-    ),
+    code: Code {
+        functions: &[
+            function!("src/transport/medium/fog.rs", "optical_depth"),
+            function!("src/transport/medium/fog.rs", "along"),
+        ],
+        inputs: &[],
+    },
 };
 
 impl Mist {
@@ -73,11 +86,10 @@ impl Lesson for Mist {
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting {
-            fog: Some(self.fog.clone()),
-            tone_mapping: Some(self.tone_mapping),
-            ..Lighting::daylight(self.sun_elevation, self.sun_azimuth, 6.0)
-        }
+        let mut daylight = Lighting::daylight(self.sun_elevation, self.sun_azimuth, 6.0);
+        // This is a camera's white balance: a high sun looks white, and so does the fog that it lights.
+        daylight.sun.iter_mut().for_each(|sun| sun.irradiance *= dvec3(1.0, 1.1, 1.32));
+        Lighting { fog: Some(self.fog.clone()), tone_mapping: Some(self.tone_mapping), ..daylight }
     }
 
     fn ground(&self) -> Option<Object> {
@@ -95,39 +107,16 @@ impl Lesson for Mist {
             Pane { label: "traced", content: Content::Light(1, Part::All) },
             Pane { label: "difference", content: Content::Difference(0, 1, Part::All) },
         ];
-        View { exposures: [FogMethod::ClosedForm, FogMethod::Traced].map(exposure).to_vec(), panes }
+        View::of([FogMethod::ClosedForm, FogMethod::Traced].map(exposure).to_vec(), panes)
     }
 
     fn diagram(&self) -> Diagram {
-        let scattering = |diagram: Diagram, x: f32| {
-            diagram.dashed(Ink::Sun, [[x + 20.0, 38.0], [x, 15.0]]).dot(Ink::Sun, [x, 15.0], 0.9)
-        };
-        [28.0, 44.0, 60.0]
-            .into_iter()
-            .fold(
-                Diagram::default().block(Ink::Blue, [2.0, 4.0], [98.0, 26.0]).block(
-                    Ink::Blue,
-                    [2.0, 4.0],
-                    [98.0, 11.0],
-                ),
-                scattering,
-            )
-            .area(Ink::Strong, [[76.0, 4.0], [98.0, 4.0], [88.0, 24.0]])
-            .arrow(Ink::Strong, [[83.0, 15.0], [11.0, 15.0]])
-            .eye([8.0, 15.0])
-            .dot(Ink::Sun, [90.0, 40.0], 3.0)
-            .formula(Ink::Sun, [24.0, 34.0], r"L_{\mathrm{air}}(1-e^{-\tau})")
-            .formula(Ink::Strong, [58.0, 8.5], r"L_{\mathrm{surface}}\,e^{-\tau}")
+        diagram::of(self)
     }
 
-    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
-        let depth = self.optical_depth(inputs[0], inputs[1], inputs[2]);
-        vec![
-            ("beta", self.fog.beta.into()),
-            ("falloff", self.fog.falloff.into()),
-            ("→ τ", depth.into()),
-            ("exp(−τ)", (-depth).exp().into()),
-        ]
+    fn run_code(&self, _: &[f64]) {
+        let (airlight, view) = (numbers::airlight(self), bearing(self.view_elevation, 0.0));
+        airlight(view, self.optical_depth(self.eye_height, view.y, self.distance));
     }
 
     fn measure(&self, effort: Effort) -> Option<Report> {

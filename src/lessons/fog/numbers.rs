@@ -71,6 +71,17 @@ pub fn shown(lesson: &Mist, effort: Effort) -> Option<Shown> {
     })
 }
 
+/// The mean green of the lowest fifth of the picture, with the fog's own method.
+fn field_brightness(lesson: &Mist, effort: Effort) -> Option<Estimate> {
+    let (scene, size) = (lesson.alone(), UVec2::splat(40));
+    let of_seed = |seed| {
+        let picture = Effort { seed, ..effort }.picture(&scene, size, effort.pick([1, 8, 32]))?;
+        let lowest = &picture.pixels[picture.pixels.len() * 4 / 5..];
+        Some(lowest.iter().map(|pixel| f64::from(pixel.y)).sum::<f64>() / lowest.len() as f64)
+    };
+    seeds(effort.seed, "field").take(8).map(of_seed).collect::<Option<Vec<_>>>().map(Estimate::of)
+}
+
 pub fn report(lesson: &Mist, effort: Effort) -> Option<Report> {
     let (mut report, airlight, view) = (Report::default(), airlight(lesson), bearing(lesson.view_elevation, 0.0));
     let depth = |distance| lesson.optical_depth(lesson.eye_height, view.y, distance);
@@ -79,6 +90,12 @@ pub fn report(lesson: &Mist, effort: Effort) -> Option<Report> {
     report.readout("optical_depth", "", depth(lesson.distance));
     report.readout("transmission", "", (-depth(lesson.distance)).exp());
     report.readout("visibility", "m", VANISHING_DEPTH / lesson.fog.beta);
+    report.readout("airlight", "", airlight(view, depth(lesson.distance)).y);
+    report.readout("field_brightness", "", field_brightness(lesson, effort)?);
+    let physical = lesson.fog.physical(0.0);
+    let mie = |cos: f64| phase::henyey_greenstein(lane(cos), physical.g).first();
+    report.readout("forward_over_back", "", mie(1.0) / mie(-1.0));
+    report.readout("warmth_ahead", "", warmth(lesson, -lesson.sun_azimuth));
     report.readout("warmth_toward_sun", "", warmth(lesson, 0.0));
     report.readout("warmth_away_from_sun", "", warmth(lesson, 180.0));
     report.readout("sun_depth_fog", "", fog);
@@ -124,9 +141,8 @@ pub fn report(lesson: &Mist, effort: Effort) -> Option<Report> {
         };
         Series::new(key, ink, stroke, (0..=360).map(point))
     };
-    let physical = lesson.fog.physical(0.0);
     let series = vec![
-        polar("mie", Ink::Sun, Stroke::Dashed, &|cos| phase::henyey_greenstein(lane(cos), physical.g).first()),
+        polar("mie", Ink::Sun, Stroke::Dashed, &mie),
         polar("rayleigh", Ink::Blue, Stroke::Dashed, &|cos| phase::rayleigh(lane(cos)).first()),
         polar("mixture", Ink::Strong, Stroke::Line, &|cos| physical.phase(lane(cos)).first()),
     ];

@@ -12,6 +12,8 @@ use crate::transport::{Plane, Settings, Tracer};
 /// 50,000 when its error comes from 32 repeats, and more rarely with more.
 const STANDARD_ERRORS: f64 = 5.0;
 
+const GENERIC: [&str; 4] = ["same_seed_same_bits", "no_invalid_pixel", "picture_not_black", "normals_face_the_ray"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Relation {
@@ -80,6 +82,11 @@ impl Claim {
         Self { case: case.to_string(), ..self }
     }
 
+    /// Whether it is one of those that every lesson has, which are about the tracer and not the lesson.
+    pub fn is_generic(&self) -> bool {
+        GENERIC.contains(&self.name)
+    }
+
     /// A measurement that is not a number fails.
     pub fn passed(&self) -> bool {
         let excess = self.measured.value - self.expected;
@@ -132,11 +139,12 @@ pub fn check(lesson: &dyn Lesson, seed: u64) -> Vec<Claim> {
     let ray = |pixel: UVec2| world.camera.through(size, pixel.as_vec2() + 0.5);
     let facing_away = count(Image::from_fn(size, |pixel| normals.at(pixel).dot(ray(pixel)) > 1e-6));
 
+    let [same_bits, valid, not_black, facing] = GENERIC;
     claims.extend([
-        Claim::exactly("same_seed_same_bits", differing, 0.0),
-        Claim::exactly("no_invalid_pixel", film.invalid_samples() as f64 + negative, 0.0),
-        Claim::above("picture_not_black", film.mean().mean().y, 0.001),
-        Claim::exactly("normals_face_the_ray", facing_away, 0.0),
+        Claim::exactly(same_bits, differing, 0.0),
+        Claim::exactly(valid, film.invalid_samples() as f64 + negative, 0.0),
+        Claim::above(not_black, film.mean().mean().y, 0.001),
+        Claim::exactly(facing, facing_away, 0.0),
     ]);
     claims
 }

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use anyhow::{Context, Result};
 use glam::{DVec3, UVec2};
 
-use super::{Claim, Code, Diagram, Exhibit, Figure, Lighting, Overlay, Report, open_ground};
+use super::{Claim, Code, Diagram, Exhibit, Lighting, Overlay, Report, Step, open_ground};
 use crate::film::{Film, Image, Layers};
 use crate::parameters::{Parameters, Preset, parse_assignment};
 use crate::preview::View;
@@ -23,8 +23,10 @@ pub struct Info {
     pub position: DVec3,
     /// Where its label floats, from there.
     pub label: DVec3,
-    /// What each "Try this" button sets, starting from the defaults. The text is `step-N`.
-    pub steps: &'static [&'static [&'static str]],
+    /// The text of each is `step-N`.
+    pub steps: &'static [Step],
+    /// The two or three claims that lead. Each also has the message `headline-NAME`.
+    pub main_claims: &'static [&'static str],
     /// Named sets of values, each with a button. The text is `preset-NAME`.
     pub presets: &'static [Preset],
     pub code: Code,
@@ -76,8 +78,8 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
 
     fn diagram(&self) -> Diagram;
 
-    /// Calls the function that [`Info::code`] shows, and names what went in and came out.
-    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)>;
+    /// Calls the functions that [`Info::code`] shows, on this thread and with portable lanes.
+    fn run_code(&self, inputs: &[f64]);
 
     /// The numbers, from the exhibit alone. Nothing if cancelled.
     fn measure(&self, effort: Effort) -> Option<Report>;
@@ -134,13 +136,6 @@ impl dyn Lesson {
         {
             _ = own.set(&other.slot.value());
         }
-    }
-
-    /// The lesson as "Try this" step number `step`, from 0, sets it up.
-    pub fn at_step(&self, step: usize) -> Box<dyn Lesson> {
-        let mut lesson = self.defaults();
-        lesson.assign(self.info().steps[step].iter().copied()).expect("steps are tested");
-        lesson
     }
 }
 

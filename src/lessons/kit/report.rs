@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{Figure, Ink};
+use super::{Figure, Ink, Overlay};
 use crate::film::Image;
 use crate::film::display::Srgb;
 
@@ -16,6 +16,8 @@ pub struct Report {
     pub bands: Vec<(&'static str, Vec<glam::Vec3>)>,
     /// Small figures to show under each pane.
     pub insets: Vec<Vec<Inset>>,
+    /// Measurements that are drawn on the exhibit.
+    pub overlay: Overlay,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +103,11 @@ impl Series {
 impl Report {
     pub fn readout(&mut self, key: &'static str, unit: &'static str, figure: impl Into<Figure>) {
         self.readouts.push((key, unit, figure.into()));
+    }
+
+    /// Its unit and its value.
+    pub fn reading(&self, key: &str) -> Option<(&'static str, &Figure)> {
+        self.readouts.iter().find(|readout| readout.0 == key).map(|(_, unit, figure)| (*unit, figure))
     }
 
     pub fn table(

@@ -46,19 +46,26 @@ pub struct Lighting {
     pub fog: Option<Fog>,
     /// Nothing leaves it to the scene's display.
     pub tone_mapping: Option<bool>,
+    /// In stops, on top of the scene's own.
+    pub exposure: f64,
 }
 
 impl Lighting {
     /// Radiance 1 from every direction, in which whatever absorbs nothing must vanish.
     pub fn furnace() -> Self {
-        Self { sun: None, sky: Sky::uniform(DVec3::ONE), fog: None, tone_mapping: None }
+        Self::under(None, Sky::uniform(DVec3::ONE))
+    }
+
+    /// In clear air.
+    pub fn under(sun: Option<Sun>, sky: Sky) -> Self {
+        Self { sun, sky, fog: None, tone_mapping: None, exposure: 0.0 }
     }
 
     /// The real sky, a thin haze, and a sun that has this irradiance above the air.
     pub fn daylight(elevation: f64, azimuth: f64, irradiance: f64) -> Self {
         let sun = Sun { elevation, azimuth, irradiance: DVec3::splat(irradiance), ..Sun::default() };
         let haze = Fog { beta: 0.0011, falloff: 0.012, g: 0.5, ..Fog::default() };
-        Self { sun: Some(sun), sky: Sky::Atmosphere(Atmosphere {}), fog: Some(haze), tone_mapping: None }
+        Self { fog: Some(haze), ..Self::under(Some(sun), Sky::Atmosphere(Atmosphere {})) }
     }
 
     pub fn apply(self, scene: &mut Scene) {
@@ -70,6 +77,8 @@ impl Lighting {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlay {
     pub lines: Vec<(Ink, Vec<DVec3>)>,
+    /// Symbols and numbers, each centred on its point.
+    pub labels: Vec<(DVec3, String)>,
     pub handles: Vec<Handle>,
 }
 

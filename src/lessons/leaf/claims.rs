@@ -23,11 +23,10 @@ pub fn all(lesson: &Backlit, effort: Effort) -> Option<Vec<Claim>> {
             3,
         ));
     }
-    let (clear, one_pass) =
-        (Leaf { chlorophyll: 0.0, ..Leaf::default() }, Leaf { all_passes: false, ..Leaf::default() });
+    let clear = Leaf { chlorophyll: 0.0, ..Leaf::default() };
     claims.push(Claim::rounds_to("head_on", fresnel::dielectric(lane(1.0), lane(sheet::ETA.into())).first(), 0.04, 6));
     claims.push(Claim::rounds_to("clear_sheet", with(clear).through(0.2).x, 0.923_077, 6));
-    let added = 100.0 * (lesson.through(0.2).as_dvec3() / with(one_pass).through(0.2).as_dvec3() - 1.0);
+    let added = 100.0 * lesson.round_trips();
     claims.extend(Claim::channels("extra_passes", "", added.to_array(), [0.031, 0.083, 0.008], 3));
 
     let sealed = Leaf { exit_surface: false, ..Leaf::default() };

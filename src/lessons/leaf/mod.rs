@@ -1,6 +1,7 @@
 //! 6.3 A second surface.
 
 mod claims;
+mod diagram;
 
 use glam::{DVec2, DVec3, Vec3, dvec3};
 
@@ -30,20 +31,29 @@ const REAL_BLADE: f64 = 0.07;
 const TWIG_FOOT: DVec3 = dvec3(-1.55, 0.4, 0.0);
 const TWIG_HEIGHT: f64 = 2.6;
 
+const MAIN_LEAF: [f32; 4] = [-0.4, -0.8, 0.7, 0.45];
+
 static INFO: Info = Info {
     id: "6.3",
     exhibit: "leaf",
     position: dvec3(-6.2, 0.0, 1.8),
     label: dvec3(-0.4, 3.5, 0.0),
     steps: &[
-        &["thickness=0.05"],
-        &["thickness=0.6"],
-        &["exit_surface=false"],
-        &["chlorophyll=0"],
-        &["chlorophyll=0", "all_passes=false"],
+        Step::new("", "thickness=0.05", &["transmittance", "colour"]).at(MAIN_LEAF),
+        Step::new("", "thickness=0.6", &["transmittance", "colour"]).at(MAIN_LEAF),
+        Step::new("", "exit_surface=false", &["transmittance"]).at(MAIN_LEAF),
+        Step::new("", "chlorophyll=0", &["transmittance", "colour"]).at(MAIN_LEAF),
+        Step::new("chlorophyll=0", "all_passes=false", &["transmittance", "round_trips"]),
     ],
+    main_claims: &["veins_are_darker", "clear_sheet", "no_exit_no_light"],
     presets: &[],
-    code: code!("src/transport/material/sheet.rs", "transmittance", &[Input("thickness", [0.0, 1.5], 0.2)]),
+    code: Code {
+        functions: &[
+            function!("src/transport/material/sheet.rs", "transmittance"),
+            function!("src/transport/material/sheet.rs", "passes_gain"),
+        ],
+        inputs: &[Input::number("times_nominal", [0.0, 6.6], 1.0)],
+    },
 };
 
 impl Backlit {
@@ -65,6 +75,21 @@ impl Backlit {
 
     fn on_line(&self, share: f64) -> DVec2 {
         DVec2::new(self.from_x, self.from_y).lerp(DVec2::new(self.to_x, self.to_y), share)
+    }
+
+    /// Shares of the line, each with the thickness there.
+    fn profile(&self) -> Vec<(f64, Option<f64>)> {
+        (0..=400)
+            .map(|step| f64::from(step) / 400.0)
+            .map(|share| (share, self.thickness_at(self.on_line(share))))
+            .collect()
+    }
+
+    /// What the round trips add to the first pass, as a share of it.
+    fn round_trips(&self) -> DVec3 {
+        let first = Leaf { all_passes: false, ..self.leaf.clone() }.sheet().transmittance(lane(self.leaf.thickness));
+        let (first, all) = (first.first().as_dvec3(), self.through(self.leaf.thickness).as_dvec3());
+        (all - first) / first.max(DVec3::splat(1e-30))
     }
 
     /// Nothing off the blade.
@@ -94,7 +119,7 @@ impl Lesson for Backlit {
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(0.9, 2.0, 4.3), look_at: dvec3(-0.2, 2.25, 0.0), fov: 44.0 }
+        Camera { position: dvec3(0.8, 1.9, 3.6), look_at: dvec3(0.0, 2.15, 0.0), fov: 44.0 }
     }
 
     fn lighting(&self) -> Lighting {
@@ -108,30 +133,30 @@ impl Lesson for Backlit {
             at: point(share),
             axes: [(x, to_world.matrix3.x_axis), (y, to_world.matrix3.y_axis)],
         };
+        // The thickness stands on the line, as a graph.
+        let raised = |share: f64, thickness: f64| point(share) - to_world.matrix3.y_axis * (0.1 * thickness).min(0.45);
+        let profile = self.profile();
+        let graph = profile.iter().map(|&(share, thickness)| raised(share, thickness.unwrap_or(0.0))).collect();
+        let peak = profile
+            .iter()
+            .filter_map(|&(share, thickness)| Some((share, thickness?)))
+            .max_by(|a, b| a.1.total_cmp(&b.1));
         Overlay {
-            lines: vec![(Ink::Strong, (0..=16).map(|step| point(f64::from(step) / 16.0)).collect())],
+            lines: vec![(Ink::Strong, (0..=16).map(|step| point(f64::from(step) / 16.0)).collect()), (Ink::Sun, graph)],
+            labels: peak
+                .map(|(share, most)| (raised(share, most) + 0.07 * DVec3::Y, amount(most, "mm")))
+                .into_iter()
+                .collect(),
             handles: vec![handle(0.0, ["from_x", "from_y"]), handle(1.0, ["to_x", "to_y"])],
         }
     }
 
     fn diagram(&self) -> Diagram {
-        Diagram::default()
-            .block(Ink::Green, [36.0, 2.0], [62.0, 44.0])
-            .arrow(Ink::Sun, [[8.0, 42.0], [36.0, 36.0]])
-            .arrow(Ink::Faint, [[36.0, 36.0], [16.0, 30.0]])
-            .line(Ink::Green, [[36.0, 36.0], [62.0, 31.0]])
-            .arrow(Ink::Green, [[62.0, 31.0], [86.0, 26.0]])
-            .dashed(Ink::Green, [[62.0, 31.0], [36.0, 21.0], [62.0, 12.0]])
-            .arrow(Ink::Faint, [[62.0, 12.0], [76.0, 9.0]])
-            .formula(Ink::Strong, [12.0, 28.0], "F")
-            .formula(Ink::Strong, [49.0, 39.0], r"e^{-\tau}")
-            .formula(Ink::Strong, [81.0, 35.0], r"(1-F)^2 e^{-\tau}")
-            .formula(Ink::Strong, [83.0, 15.0], r"\times F^2 e^{-2\tau}")
-            .formula(Ink::Strong, [49.0, 6.0], "d")
+        diagram::of(self)
     }
 
-    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
-        vec![("self.sigma", self.leaf.sigma().as_vec3().into()), ("→ transmittance", self.through(inputs[0]).into())]
+    fn run_code(&self, inputs: &[f64]) {
+        self.through(inputs[0] * self.leaf.thickness);
     }
 
     fn measure(&self, _: Effort) -> Option<Report> {
@@ -139,13 +164,11 @@ impl Lesson for Backlit {
         report.readout("transmittance", "", self.through(nominal));
         report.readout("colour", "", Figure::Swatch(self.through(nominal).as_dvec3()));
         report.readout("optical_depth", "", sigma.as_dvec3() * nominal);
+        report.readout("round_trips", "%", self.round_trips());
         report.readout("magnification", "×", BLADE / REAL_BLADE);
 
         let length = self.on_line(0.0).distance(self.on_line(1.0)) * REAL_BLADE * 1e3;
-        let line: Vec<(f64, Option<f64>)> = (0..=400)
-            .map(|step| f64::from(step) / 400.0)
-            .map(|share| (share * length, self.thickness_at(self.on_line(share))))
-            .collect();
+        let line: Vec<_> = self.profile().into_iter().map(|(share, thickness)| (share * length, thickness)).collect();
         let on_blade = || line.iter().filter_map(|&(along, thickness)| Some((along, thickness?)));
         report.bands.push((
             "line",

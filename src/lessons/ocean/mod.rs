@@ -1,6 +1,7 @@
 //! 6.2 A moving surface.
 
 mod claims;
+mod diagram;
 mod numbers;
 
 use glam::{DVec2, DVec3, UVec2, dvec3};
@@ -11,13 +12,18 @@ use crate::parameters::{Spec, parameters};
 use crate::scene::shapes::Form;
 use crate::scene::{Camera, Material, Object, Sea, Shape, Water, bearing};
 use crate::transport::World;
-use crate::transport::sea::Waves;
+use crate::transport::sea::{self, ETA, Waves};
 
 parameters! {
     pub struct Ocean in "ocean" include water: Water {
         eye_height: f64 = 5.0, Spec::within(-1e4, 1e5).slider(-2.0, 40.0).unit("m");
+        sun_azimuth: f64 = -70.0, Spec::AZIMUTH;
+        sun_elevation: f64 = 36.0, Spec::within(-90.0, 90.0).slider(0.0, 90.0).unit("°");
     }
 }
+
+/// From above the water, the eye looks at the point of calm water that is so many metres ahead.
+const AHEAD: f64 = 20.0;
 
 static INFO: Info = Info {
     id: "6.2",
@@ -25,22 +31,32 @@ static INFO: Info = Info {
     position: dvec3(-26.0, -3.2, 8.0),
     label: dvec3(-14.0, 0.0, -45.0),
     steps: &[
-        &["chop=0"],
-        &["chop=3", "eye_height=14"],
-        &["wind=3", "eye_height=14"],
-        &["turbidity=10"],
-        &["wind=4", "eye_height=-1.5"],
+        Step::new("wind=4 sun_azimuth=150 eye_height=8", "wind=9", &["longest_wave", "its_speed"])
+            .at([-0.9, -0.3, 0.7, 0.75]),
+        Step::new("chop=0 sun_azimuth=150 eye_height=8", "chop=3", &["folded_share"])
+            .plotting("profile")
+            .at([-0.9, -0.1, 0.7, 0.75]),
+        Step::new("chop=3 sun_azimuth=150 eye_height=8", "breaking=0.4", &["foam_pixels"]).at([-0.9, -0.1, 0.7, 0.75]),
+        Step::new(
+            "wind=0 sun_azimuth=150 sun_elevation=12 eye_height=14",
+            "eye_height=0.5",
+            &["view_angle", "reflected_ahead"],
+        )
+        .at([-0.3, -0.45, 0.9, 0.0]),
+        Step::new("wind=3 sun_azimuth=150 eye_height=8", "turbidity=12", &["scattering_path"])
+            .at([-0.9, -0.9, 0.7, 0.7]),
+        Step::new("wind=4 eye_height=1.5", "eye_height=-1.5", &["sky_cone"]).at([-0.9, -0.45, 0.9, 0.93]),
     ],
+    main_claims: &["crest_speed", "exact_grazing", "foam_only_on_folds"],
     presets: &[],
-    code: code!(
-        "src/transport/sea/waves.rs",
-        "position",
-        &[
-            Input("rest[0]", [-40.0, 40.0], 0.0),
-            Input("rest[1]", [-40.0, 40.0], 0.0),
-            Input("detail", [0.0, 20.0], 0.0)
-        ]
-    ),
+    code: Code {
+        functions: &[function!("src/transport/sea/waves.rs", "position")],
+        inputs: &[
+            Input::whole("wave", [1.0, 6.0], 1.0),
+            Input::number("rest_x", [-40.0, 40.0], 0.0),
+            Input::number("detail", [0.0, 20.0], 0.0),
+        ],
+    },
 };
 
 impl Ocean {
@@ -49,6 +65,22 @@ impl Ocean {
         let mut report = Report::default();
         numbers::of_frame(world, size, &mut report);
         report
+    }
+
+    /// In degrees. From under water the eye looks up, at Snell's window.
+    fn view_elevation(&self) -> f64 {
+        if self.eye_height < 0.0 { 50.0 } else { -(self.eye_height / AHEAD).atan().to_degrees() }
+    }
+
+    /// Between the middle of the view and the normal of calm water, in degrees.
+    fn view_angle(&self) -> f64 {
+        90.0 - self.view_elevation().abs()
+    }
+
+    /// The share that calm water reflects there.
+    fn reflected_ahead(&self) -> f32 {
+        let eta = if self.eye_height < 0.0 { 1.0 / ETA } else { ETA };
+        sea::reflectance(self.water.schlick, lane(self.view_angle().to_radians().cos()), lane(eta.into())).first()
     }
 
     fn waves(&self) -> Waves {
@@ -77,14 +109,12 @@ impl Lesson for Ocean {
 
     fn viewpoint(&self) -> Camera {
         let position = dvec3(3.0, self.eye_height, 11.0);
-        // From under water it looks up, at Snell's window.
-        let (elevation, fov) =
-            if self.eye_height < 0.0 { (50.0, 95.0) } else { (-12.0 - 0.4 * self.eye_height.min(60.0), 52.0) };
-        Camera { position, look_at: position + 12.0 * bearing(elevation, -38.0), fov }
+        let fov = if self.eye_height < 0.0 { 95.0 } else { 30.0 + 22.0 * (self.eye_height / 5.0).min(1.0) };
+        Camera { position, look_at: position + 12.0 * bearing(self.view_elevation(), -38.0), fov }
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting::daylight(30.0, -56.0, 5.5)
+        Lighting::daylight(self.sun_elevation, self.sun_azimuth, 5.5)
     }
 
     fn ground(&self) -> Option<Object> {
@@ -92,33 +122,13 @@ impl Lesson for Ocean {
     }
 
     fn diagram(&self) -> Diagram {
-        let point = |t: f32| {
-            let (sin, cos) = (t * 4.0 * std::f32::consts::PI).sin_cos();
-            [6.0 + 88.0 * t + 4.6 * sin, 22.0 - 4.6 * cos]
-        };
-        let orbit = |diagram: Diagram, t: f32| {
-            diagram.circle(Ink::Faint, [6.0 + 88.0 * t, 22.0], 4.6).dot(Ink::Blue, point(t), 0.9)
-        };
-        [0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875]
-            .into_iter()
-            .fold(Diagram::default(), orbit)
-            .curve(Ink::Blue, point)
-            .arrow(Ink::Strong, [[28.0, 32.0], [72.0, 32.0]])
-            .formula(Ink::Strong, [50.0, 36.0], r"\lambda")
-            .arrow(Ink::Sun, [[76.0, 30.0], [90.0, 30.0]])
-            .formula(Ink::Sun, [84.0, 35.0], r"\omega/k")
-            .line(Ink::Faint, [[2.0, 8.0], [98.0, 2.0]])
+        diagram::of(self)
     }
 
-    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
-        let (waves, rest, detail) = (self.waves(), [lane(inputs[0]), lane(inputs[1])], lane(inputs[2]));
-        let patch = waves.patch(rest, detail);
-        vec![
-            ("self.chop", self.water.chop.into()),
-            ("→ point", waves.position(rest, detail).first().into()),
-            ("normal", patch.normal.first().into()),
-            ("jacobian", patch.jacobian.first().into()),
-        ]
+    fn run_code(&self, inputs: &[f64]) {
+        let mut waves = self.waves();
+        waves.main.truncate(inputs[0] as usize);
+        waves.position([lane(inputs[1]), lane(0.0)], lane(inputs[2]));
     }
 
     fn measure(&self, effort: Effort) -> Option<Report> {

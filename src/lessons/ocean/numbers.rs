@@ -52,6 +52,7 @@ pub fn folded_share(water: &Water, effort: Effort) -> Estimate {
 #[derive(Clone, Copy)]
 pub struct Sighting {
     pub folded: bool,
+    pub foamy: bool,
     /// Above the mean level.
     pub height: f32,
     /// The way through the water to what lies in it, if anything does.
@@ -71,7 +72,8 @@ pub fn sightings(world: &World, size: UVec2) -> Image<Option<Sighting>> {
             .filter(|hit| !world.is_sea(hit.object.first()));
         let underwater =
             if sea.origin.y > 0.0 { Some(hit.distance.first()) } else { bed.map(|bed| bed.distance.first()) };
-        Some(Sighting { folded: patch.jacobian.first() <= 0.0, height: point.y - sea.origin.y, underwater })
+        let (folded, foamy) = (patch.jacobian.first() <= 0.0, sea.is_foam(&patch).any());
+        Some(Sighting { folded, foamy, height: point.y - sea.origin.y, underwater })
     })
 }
 
@@ -80,12 +82,26 @@ pub fn of_frame(world: &World, size: UVec2, report: &mut Report) {
     let seen = || seen.pixels.iter().flatten();
     let paths: Vec<f64> = seen().filter_map(|seen| seen.underwater).map(f64::from).collect();
     report.readout("folded_pixels", "%", seen().filter(|seen| seen.folded).count() as f64 / seen().count() as f64);
+    report.readout("foam_pixels", "%", seen().filter(|seen| seen.foamy).count() as f64 / seen().count() as f64);
     report.readout("mean_underwater_path", "m", paths.iter().sum::<f64>() / paths.len() as f64);
+}
+
+/// Where the main waves have carried a line of water that is `length` metres long.
+pub fn profile(waves: &Waves, length: f64) -> impl Iterator<Item = Vec3> {
+    (0..=400).map(move |step| waves.position([lane(length * f64::from(step) / 400.0), lane(0.0)], lane(0.0)).first())
 }
 
 pub fn report(lesson: &Ocean, effort: Effort) -> Option<Report> {
     let mut report = Report::default();
     report.readout("folded_share", "%", folded_share(&lesson.water, effort));
+    let longest = lesson.waves().main.first().map(|wave| f64::from(wave.length));
+    report.readout("longest_wave", "m", longest);
+    report.readout("its_speed", "m/s", longest.map(|length| angular_frequency(TAU / length) * length / TAU));
+    report.readout("view_angle", "°", lesson.view_angle());
+    report.readout("reflected_ahead", "%", lesson.reflected_ahead());
+    report.readout("scattering_path", "m", 1.0 / (Water::SIGMA_S * lesson.water.turbidity));
+    let horizon = fresnel::refracted_cos(lane(0.0), lane(ETA.into())).first().acos().to_degrees();
+    report.readout("sky_cone", "°", if lesson.eye_height < 0.0 { 2.0 * horizon } else { 180.0 });
     report.readout("time", "s", lesson.water.time);
     of_frame(&lesson.alone().snapshot(), UVec2::new(160, 90), &mut report);
 
@@ -102,10 +118,9 @@ pub fn report(lesson: &Ocean, effort: Effort) -> Option<Report> {
         Series::of("schlick", Ink::Sun, Stroke::Dashed, [0.0, 90.0], schlick),
     ];
     report.plot("fresnel", [("angle", "°"), ("reflected", "")], Axes::Linear, series);
+    let length = longest.unwrap_or(40.0);
     let waves = lesson.waves();
-    let point =
-        |step| waves.position([lane(f64::from(step) * 0.1 * f64::from(waves.scale)), lane(0.0)], lane(0.0)).first();
-    let profile = (0..=400).map(point).map(|point| [point.x.into(), point.y.into()]);
+    let profile = profile(&waves, length).map(|point| [point.x.into(), point.y.into()]);
     report.plot(
         "profile",
         [("along", "m"), ("height", "m")],

@@ -1,18 +1,19 @@
 //! 4.1 A path is a sample.
 
 mod claims;
+mod diagram;
 mod numbers;
 
-use glam::Vec3;
+use glam::{UVec2, Vec2};
 
 use super::kit::*;
 use super::sampling::{Boxes, EXHIBIT, LABEL, POSITION};
-use crate::math::{Frame, lane, lanes, rgb};
+use crate::math::InstructionSet;
 use crate::parameters::{Spec, parameters};
 use crate::preview::{Content, Pane, Part, View};
 use crate::scene::Camera;
-use crate::transport::bsdf::Bsdf;
-use crate::transport::material::diffuse::Lambert;
+use crate::transport::sampling::Pattern;
+use crate::transport::{Batch, Photons, Settings, Tracer, Workspace};
 
 parameters! {
     pub struct PathSample in "path" include shared: Boxes {
@@ -20,24 +21,32 @@ parameters! {
     }
 }
 
+const SHADE: [f32; 4] = [-0.85, -0.65, 0.6, 0.15];
+
 static INFO: Info = Info {
     id: "4.1",
     exhibit: EXHIBIT,
     position: POSITION,
     label: LABEL,
     steps: &[
-        &["paths=256"],
-        &["paths=64", "bounces=1", "sky_strength=0"],
-        &["paths=64", "sky_strength=0", "light=indirect"],
-        &["turning=uniform"],
-        &["paths=256", "boxes=8", "bounces=none"],
+        Step::new("paths=1", "paths=64", &["noise_of_mean", "mean_brightness"]).at(SHADE),
+        Step::new("paths=64 sky_strength=0 bounces=1", "bounces=4", &["shown_in_shadow", "shown_in_sunlight"])
+            .at(SHADE),
+        Step::new("paths=64 sky_strength=0", "light=indirect", &["shown_in_shadow", "shown_in_sunlight"])
+            .at([-1.1, -0.8, 1.1, 0.7]),
+        Step::new("paths=4", "turning=uniform", &["noise_of_mean", "mean_brightness"]).at([-1.1, 0.3, -0.3, 0.9]),
+        Step::new("paths=16 boxes=8 bounces=1", "bounces=none", &["shown_in_shadow"]).probing([-0.05, -0.2, 0.25, 0.1]),
     ],
+    main_claims: &["error_falls", "bounces_brighten_shadow_most", "furnace_converges_to_1"],
     presets: &[],
-    code: code!(
-        "src/transport/integrator/bounce.rs",
-        "bounce",
-        &[Input("u.direction[0]", [0.0, 1.0], 0.3), Input("u.direction[1]", [0.0, 1.0], 0.1)]
-    ),
+    code: Code {
+        functions: &[function!("src/transport/integrator/bounce.rs", "bounce")],
+        inputs: &[
+            Input::number("across", [0.0, 1.0], 0.75),
+            Input::whole("path", [1.0, 64.0], 1.0),
+            Input::whole("bounce", [1.0, 4.0], 1.0),
+        ],
+    },
 };
 
 impl Lesson for PathSample {
@@ -63,41 +72,32 @@ impl Lesson for PathSample {
             Pane { label: "mean", content: Content::Light(1, self.light) },
             Pane { label: "difference", content: Content::Difference(0, 1, self.light) },
         ];
-        View { exposures: self.shared.one_and_many(), panes }
+        View::of(self.shared.one_and_many(), panes)
     }
 
     fn diagram(&self) -> Diagram {
-        Diagram::default()
-            .block(Ink::Faint, [2.0, 2.0], [98.0, 6.0])
-            .block(Ink::Faint, [16.0, 6.0], [30.0, 22.0])
-            .block(Ink::Faint, [60.0, 6.0], [74.0, 27.0])
-            .dot(Ink::Sun, [93.0, 41.0], 3.0)
-            .eye([20.0, 40.0])
-            .arrow(Ink::Strong, [[22.0, 38.0], [50.0, 6.0]])
-            .arrow(Ink::Strong, [[50.0, 6.0], [30.0, 18.0]])
-            .arrow(Ink::Blue, [[30.0, 18.0], [46.0, 42.0]])
-            .dashed(Ink::Red, [[50.0, 6.0], [60.0, 10.0]])
-            .dashed(Ink::Sun, [[30.0, 18.0], [89.0, 40.0]])
-            .formula(Ink::Red, [56.5, 13.0], r"\times")
-            .formula(Ink::Strong, [50.5, 10.5], "1")
-            .formula(Ink::Strong, [26.5, 17.5], "2")
-            .formula(Ink::Blue, [53.0, 41.0], r"L_{\mathrm{sky}}")
+        diagram::of(self)
     }
 
-    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
-        let bsdf = Lambert { albedo: rgb(Vec3::splat(Boxes::ALBEDO as f32)), hemisphere: self.shared.turning };
-        // The path is on open, level ground, whose normal is +Y.
-        let (frame, sun) = (Frame::about(lanes(Vec3::Y)), self.lighting().sun.unwrap_or_default());
-        let f_cos = bsdf.evaluate(frame.to_local(lanes(sun.direction().as_vec3()))).first();
-        let sample = bsdf.sample([lane(inputs[0]), lane(inputs[1])], lane(0.0));
-        vec![
-            ("1. radiance_over_pdf", sun.irradiance.into()),
-            ("1. f_cos", f_cos.y.into()),
-            ("→ 1. direct", (f_cos * sun.irradiance.as_vec3()).into()),
-            ("→ 2. sample.wi", frame.to_world(sample.wi).first().into()),
-            ("→ 2. sample.pdf", sample.pdf.first().into()),
-            ("→ 2. sample.weight", sample.weight.first().y.into()),
-        ]
+    fn run_code(&self, inputs: &[f64]) {
+        let mut scene = self.alone();
+        let sight = scene.camera.pinhole().through(UVec2::ONE, Vec2::new(inputs[0] as f32, 0.68));
+        scene.camera.look_at = scene.camera.position + sight.as_dvec3();
+        let settings = Settings { bounces: Some(inputs[2] as u32), ..self.shared.settings(Pattern::Random, 0) };
+        let world = scene.snapshot();
+        let mut tracer = Tracer::new(&world, settings);
+        tracer.instruction_set = InstructionSet::Portable;
+        let batch = Batch {
+            picture: UVec2::ONE,
+            corner: UVec2::ZERO,
+            region: [UVec2::ZERO; 2],
+            first_sample: inputs[1] as u32 - 1,
+            samples: 1,
+            direct: false,
+            guides: false,
+            veil: false,
+        };
+        tracer.trace(&batch, &Photons::default(), &mut Workspace::default(), &|| false);
     }
 
     fn measure(&self, effort: Effort) -> Option<Report> {

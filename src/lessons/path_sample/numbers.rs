@@ -5,6 +5,7 @@ use glam::{DVec3, UVec2};
 use super::PathSample;
 use crate::lessons::kit::*;
 use crate::lessons::sampling::{Band, Boxes, Study};
+use crate::preview::Part;
 use crate::scene::Material;
 use crate::transport::{Plane, Settings};
 
@@ -35,6 +36,17 @@ pub fn report(lesson: &PathSample, effort: Effort) -> Option<Report> {
     };
     let indirect_share = |band| pooled(band, |all, direct| 1.0 - direct / all);
     report.readout("mean_brightness", "", pooled(Band::Whole, |all, _| all));
+    let spreads = study.repeat("noise", repeats, |seed| {
+        Some(2.0 * study.rms(&study.film(study.random(seed), 4)?.standard_error()?, Band::Whole))
+    })?;
+    report.readout("noise_of_mean", "", Estimate::rms(spreads).times(f64::from(boxes.paths).powf(-0.5)));
+    let shown: fn(f64, f64) -> f64 = match lesson.light {
+        Part::All => |all, _| all,
+        Part::Direct => |_, direct| direct,
+        Part::Indirect => |all, direct| all - direct,
+    };
+    report.readout("shown_in_shadow", "", pooled(Band::Shadow, shown));
+    report.readout("shown_in_sunlight", "", pooled(Band::Sunlit, shown));
     report.readout("shadow_indirect_share", "%", indirect_share(Band::Shadow));
     report.readout("sunlit_indirect_share", "%", indirect_share(Band::Sunlit));
     report.readout("paths_measured", "", repeats * samples as usize);

@@ -24,6 +24,7 @@ parameters! {
         boxes: u32 = 2, Spec::within(0.0, 8.0);
         sky_strength: f64 = 1.0, Spec::within(0.0, 1e6).slider(0.0, 3.0);
         sun_azimuth: f64 = 65.0, Spec::AZIMUTH;
+        sun_elevation: f64 = 38.0, Spec::within(1.0, 90.0).slider(10.0, 90.0).unit("°");
         eye_azimuth: f64 = 0.0, Spec::AZIMUTH;
         eye_elevation: f64 = 46.0, Spec::within(1.0, 90.0).slider(10.0, 90.0).unit("°");
     }
@@ -42,7 +43,7 @@ const LAYOUT: [([f64; 2], [f64; 3], f64); 8] = [
 ];
 
 impl Boxes {
-    pub const ALBEDO: f64 = 0.85;
+    const ALBEDO: f64 = 0.85;
 
     pub fn exhibit(&self) -> Exhibit {
         let object = |&([x, z], size, turn): &([f64; 2], [f64; 3], f64)| {
@@ -58,14 +59,9 @@ impl Boxes {
     }
 
     pub fn lighting(&self) -> Lighting {
-        let sun =
-            Sun { elevation: 38.0, azimuth: self.sun_azimuth, irradiance: dvec3(2.9, 2.6, 2.2), angular_radius: 0.0 };
-        Lighting {
-            sun: Some(sun),
-            sky: Sky::uniform(dvec3(0.15, 0.2, 0.3) * self.sky_strength),
-            fog: None,
-            tone_mapping: None,
-        }
+        let (elevation, azimuth) = (self.sun_elevation, self.sun_azimuth);
+        let sun = Sun { elevation, azimuth, irradiance: dvec3(2.9, 2.6, 2.2), angular_radius: 0.0 };
+        Lighting::under(Some(sun), Sky::uniform(dvec3(0.15, 0.2, 0.3) * self.sky_strength))
     }
 
     /// All the noise comes from the bounces: rays go through pixel centres, and there is no roulette.

@@ -104,13 +104,19 @@ pub fn aim_at(study: &Study, target: f64) -> Option<(f64, Option<Estimate>)> {
     let pilot = study.film(study.random(seeds(study.effort.seed, "pilot").next()?), PILOT)?;
     let paths =
         (f64::from(PILOT) * (study.rms(&pilot.standard_error()?, Band::Whole) / target).powi(2)).ceil().max(1.0);
+    Some((paths, errors_with(study, paths)?.map(|(error, _)| error)))
+}
+
+/// The true and the estimated error of a picture with so many paths, unless that would take too long.
+fn errors_with(study: &Study, paths: f64) -> Option<Option<(Estimate, Option<Estimate>)>> {
     if paths > f64::from(study.effort.pick([128, 1024, MOST_RENDERED])) {
-        return Some((paths, None));
+        return Some(None);
     }
     // Two independent pictures differ by √2 times their error, so no reference is needed.
-    let pair = study.repeat("target", 2, |seed| study.picture(study.random(seed), paths as u32))?;
-    let difference = pair[0].zip(&pair[1], |a, b| a - b);
-    Some((paths, Some(Estimate::rms(study.brightness(&difference, Band::Whole)).times(0.5f64.sqrt()))))
+    let pair = study.repeat("target", 2, |seed| study.film(study.random(seed), paths as u32))?;
+    let rms = |image: Image| Estimate::rms(study.brightness(&image, Band::Whole));
+    let error = rms(pair[0].mean().zip(&pair[1].mean(), |a, b| a - b)).times(0.5f64.sqrt());
+    Some(Some((error, pair[0].standard_error().map(rms))))
 }
 
 pub fn report(lesson: &StandardError, effort: Effort) -> Option<Report> {
@@ -128,6 +134,9 @@ pub fn report(lesson: &StandardError, effort: Effort) -> Option<Report> {
     let mut report = Report::default();
 
     let (paths, achieved) = aim_at(&study, lesson.target_error)?;
+    let now = errors_with(&study, lesson.shared.paths.into())?;
+    report.readout("estimated_now", "", now.and_then(|(_, estimated)| estimated));
+    report.readout("true_now", "", now.map(|(error, _)| error));
     report.readout("slope", "", ladder.slope(Band::Whole));
     report.readout("predicted_paths", "", paths);
     report.readout("achieved_error", "", achieved);

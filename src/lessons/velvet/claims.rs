@@ -8,6 +8,7 @@ use crate::scene::{Camera, Material, Object, Scene, Shape, Velvet, bearing};
 use crate::transport::material::{fresnel, sheet};
 
 pub fn all(lesson: &Grazing, effort: Effort) -> Option<Vec<Claim>> {
+    let lesson = &Grazing { cloth: Velvet::default(), ..lesson.clone() };
     let (cloth, eta) = (&lesson.cloth, lane(sheet::ETA.into()));
     let gain = |angle: f64| {
         let one_pass = (-0.33 * plate_path(angle)).exp() as f32;

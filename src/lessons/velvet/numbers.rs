@@ -86,6 +86,7 @@ pub fn report(lesson: &Grazing, effort: Effort) -> Option<Report> {
     report.readout("plate_path", "", plate_path(lesson.angle));
     report.readout("pile_path", "", pile_path(lesson.angle));
     report.readout("sheen_share", "%", sheen_share(&cloth, lesson.angle));
+    report.readout("ridge_brightness", "", model(&cloth, 0.0).1);
     report.readout("slope_over_ridge", "", slope_over_ridge(&cloth));
     report.readout("saturation", "", saturation(&pixels));
     report.readout("largest_albedo", "", largest_albedo(&cloth));

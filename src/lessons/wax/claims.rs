@@ -2,7 +2,7 @@ use glam::{DVec3, UVec2, dvec3};
 
 use super::Wax;
 use super::experiment::{Experiment, specular};
-use super::numbers::{diffusion_length, escape_cone};
+use super::numbers::diffusion_length;
 use crate::lessons::kit::*;
 use crate::math::lane;
 use crate::scene::{Camera, Material, Object, Scene, Shape, Sky};
@@ -19,6 +19,12 @@ fn wax(assignments: &str) -> Wax {
     let mut wax = Wax::default();
     (&mut wax as &mut dyn Lesson).assign(assignments.split_whitespace()).expect("the claims' settings are valid");
     wax
+}
+
+/// The widest angle from the normal, in degrees, at which the walk's own faces let any light out.
+fn escape_cone(eta: f64) -> f64 {
+    let lets_out = |degrees: &f64| fresnel::dielectric(lane(degrees.to_radians().cos()), lane(1.0 / eta)).first() < 1.0;
+    (0..9000).map(|step| f64::from(step) / 100.0).rfind(lets_out).unwrap_or(f64::NAN)
 }
 
 pub fn all(effort: Effort) -> Option<Vec<Claim>> {
@@ -60,6 +66,7 @@ pub fn all(effort: Effort) -> Option<Vec<Claim>> {
         fresnel::dielectric(lane(((f64::from(step) + 0.5) / 1e4).sqrt()), lane(1.0 / 1.6)).first() < 1.0
     });
     claims.extend([
+        Claim::below("scattering_shrinks_glow", radius(&run("sigma_s=16")?).over(radius(&plain)), 0.5),
         Claim::below("absorption_shrinks_glow", darker, 1.0),
         Claim::above("glow_shrinks_less_than_delta", darker, delta_ratio),
         Claim::rounds_to("head_on", specular(&wax("interface=true")), 0.0325, 4),

@@ -1,6 +1,7 @@
 //! 6.6 Many scatterings.
 
 mod claims;
+mod diagram;
 mod experiment;
 mod numbers;
 
@@ -10,7 +11,7 @@ use super::kit::*;
 use crate::math::{lane, lanes};
 use crate::parameters::{Spec, Style, parameters};
 use crate::scene::shapes::Form;
-use crate::scene::{Beam, Camera, Material, Medium, Object, Shape};
+use crate::scene::{Beam, Camera, Material, Medium, Object, Shape, Sky, Sun};
 use crate::transport::medium::slab::Photons;
 
 const COEFFICIENT: Spec = Spec::within(0.0, 1e6).unit("/mm").style(Style::Channels);
@@ -25,7 +26,7 @@ parameters! {
         eta: f64 = 1.44, Spec::within(0.1, 10.0).slider(1.0, 1.6);
         colour_sigma_a: bool = false, Spec::ANY;
         colour_sigma_s: bool = false, Spec::ANY;
-        tracks: u32 = 12, Spec::within(0.0, 200.0).slider(0.0, 60.0);
+        tracks: u32 = 0, Spec::within(0.0, 200.0).slider(0.0, 60.0);
         photons: u32 = 1_000_000, Spec::within(1.0, 1e9).slider(1e4, 1e7).logarithmic();
     }
 }
@@ -35,6 +36,10 @@ const SCALE: f64 = 0.2;
 /// The height of the slab's top face.
 const TOP: f64 = 1.15;
 const WIDTH: f64 = 1.7;
+/// The cross-sections have at least so many tracks.
+const SECTION_TRACKS: u32 = 12;
+
+const GLOW: [f32; 4] = [-0.75, -0.5, 0.75, 0.55];
 
 static INFO: Info = Info {
     id: "6.6",
@@ -42,23 +47,30 @@ static INFO: Info = Info {
     position: dvec3(-1.6, 0.0, 3.2),
     label: dvec3(0.0, 1.95, 0.0),
     steps: &[
-        &["sigma_s=0.5"],
-        &["sigma_s=16"],
-        &["interface=true"],
-        &["interface=true", "colour_sigma_a=true", "thickness=0.6", "tracks=0"],
-        &["interface=true", "colour_sigma_a=true", "colour_sigma_s=true", "thickness=4", "tracks=0"],
+        Step::new("", "tracks=12", &["drawn_out_of_top", "drawn_out_of_bottom"]).at(GLOW),
+        Step::new("sigma_s=1.5", "sigma_s=16", &["median_radius", "escape"]).at(GLOW),
+        Step::new("", "sigma_a=0.5", &["median_radius", "escape"]).at(GLOW),
+        Step::new("", "interface=true", &["median_radius", "escape"]).at(GLOW),
+        Step::new("interface=true eta=1.1", "eta=1.6", &["escape_cone", "median_radius"]).at(GLOW),
+        Step::new("colour_sigma_a=true", "colour_sigma_s=true", &["median_radius"]).at(GLOW),
+        Step::new(
+            "colour_sigma_a=true colour_sigma_s=true thickness=0.6",
+            "thickness=4",
+            &["transmittance", "transmitted_colour"],
+        )
+        .at([-0.8, -0.9, 0.8, 0.45]),
     ],
+    main_claims: &["energy_adds_up", "scattering_shrinks_glow", "red_glow_is_widest"],
     presets: &[],
-    code: code!(
-        "src/transport/medium/slab.rs",
-        "step",
-        &[
-            Input("a", [0.0, 0.99999], 0.6),
-            Input("b", [0.0, 1.0], 0.4),
-            Input("c", [0.0, 1.0], 0.1),
-            Input("d", [0.0, 1.0], 0.5)
-        ]
-    ),
+    code: Code {
+        functions: &[function!("src/transport/medium/slab.rs", "step")],
+        inputs: &[
+            Input::number("u_path", [0.0, 0.99999], 0.6),
+            Input::number("u_angle", [0.0, 1.0], 0.4),
+            Input::number("u_azimuth", [0.0, 1.0], 0.1),
+            Input::number("u_face", [0.0, 1.0], 0.5),
+        ],
+    },
 };
 
 impl Wax {
@@ -74,13 +86,13 @@ impl Wax {
     }
 
     /// In millimetres, with the ink of the way that each ended.
-    fn tracks(&self) -> Vec<(Ink, Vec<Vec3>)> {
+    fn tracks(&self, count: u32) -> Vec<(Ink, Vec<Vec3>)> {
         let ink = |track: &[Vec3]| match track[track.len() - 1].y / self.thickness as f32 {
             -1e-4.. => Ink::Sun,
             ..-0.9999 => Ink::Blue,
             _ => Ink::Red,
         };
-        experiment::slab(self, 1).tracks(self.tracks, [66, 0]).into_iter().map(|track| (ink(&track), track)).collect()
+        experiment::slab(self, 1).tracks(count, [66, 0]).into_iter().map(|track| (ink(&track), track)).collect()
     }
 }
 
@@ -93,9 +105,17 @@ impl Lesson for Wax {
         let (medium, depth, metal) = (self.medium(), SCALE * self.thickness, dvec3(0.05, 0.05, 0.055));
         let wax =
             Material::Medium(Medium { sigma_a: medium.sigma_a / SCALE, sigma_s: medium.sigma_s / SCALE, ..medium });
+        let haze = Medium { eta: 1.0, sigma_a: DVec3::ZERO, sigma_s: DVec3::splat(0.035), g: 0.0, ..Medium::default() };
         let mut objects = vec![
             Object::new("slab", (TOP - 0.5 * depth) * DVec3::Y, Shape::cuboid(dvec3(WIDTH, depth, WIDTH)), wax),
             block("lamp", dvec3(0.0, TOP + 0.62, 0.0), dvec3(0.13, 0.2, 0.13), metal),
+            // It shows the beam, and takes a fiftieth of its light.
+            Object::new(
+                "haze",
+                (TOP + 0.308) * DVec3::Y,
+                Shape::cuboid(dvec3(0.12, 0.6, 0.12)),
+                Material::Medium(haze),
+            ),
             block("arm", dvec3(0.0, TOP + 0.76, -0.55), dvec3(0.04, 0.04, 1.1), metal),
             block("mast", dvec3(0.0, 0.0, -1.08), dvec3(0.04, TOP + 0.76, 0.04), metal),
         ];
@@ -122,57 +142,37 @@ impl Lesson for Wax {
         let beam = Beam {
             position: dvec3(0.0, TOP + 0.61, 0.0),
             radius: 0.25 * SCALE,
-            irradiance: DVec3::splat(90.0),
+            irradiance: dvec3(420.0, 370.0, 310.0),
             ..Beam::default()
         };
         Exhibit { objects, beam: Some(beam), ..Exhibit::default() }
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(1.3, 2.7, 4.4), look_at: dvec3(0.42, 0.8, 0.2), fov: 44.0 }
+        Camera { position: dvec3(0.5, 2.85, 2.6), look_at: dvec3(0.0, 1.12, 0.1), fov: 38.0 }
     }
 
     fn lighting(&self) -> Lighting {
-        Lighting::daylight(15.0, -50.0, 5.5)
+        // Night, with enough moon to tell the slab's shape.
+        let moon = Sun { elevation: 35.0, azimuth: -110.0, irradiance: dvec3(0.1, 0.13, 0.19), ..Sun::default() };
+        Lighting::under(Some(moon), Sky::uniform(dvec3(0.015, 0.02, 0.035)))
     }
 
     fn overlay(&self) -> Overlay {
         let placed = |(ink, track): (Ink, Vec<Vec3>)| {
             (ink, track.iter().map(|point| point.as_dvec3() * SCALE + TOP * DVec3::Y).collect())
         };
-        Overlay { lines: self.tracks().into_iter().map(placed).collect(), handles: Vec::new() }
+        Overlay { lines: self.tracks(self.tracks).into_iter().map(placed).collect(), ..Overlay::default() }
     }
 
     fn diagram(&self) -> Diagram {
-        Diagram::default()
-            .block(Ink::Faint, [4.0, 8.0], [96.0, 34.0])
-            .arrow(Ink::Strong, [[46.0, 45.0], [46.0, 34.0]])
-            .arrow(
-                Ink::Sun,
-                [[46.0, 34.0], [46.0, 27.0], [52.0, 22.0], [60.0, 24.0], [62.0, 30.0], [68.0, 34.0], [75.0, 42.0]],
-            )
-            .arrow(Ink::Blue, [[46.0, 27.0], [44.0, 20.0], [49.0, 15.0], [45.0, 12.0], [47.0, 8.0], [52.0, 1.0]])
-            .line(
-                Ink::Red,
-                [[46.0, 30.0], [39.0, 26.0], [34.0, 29.0], [24.0, 34.0], [17.0, 29.0], [21.0, 22.0], [15.0, 18.0]],
-            )
-            .dot(Ink::Red, [15.0, 18.0], 1.0)
-            .dashed(Ink::Faint, [[46.0, 37.0], [68.0, 37.0]])
-            .formula(Ink::Strong, [57.0, 40.5], "r")
-            .formula(Ink::Sun, [80.0, 41.0], "R")
-            .formula(Ink::Blue, [57.0, 3.5], "T")
-            .formula(Ink::Red, [11.0, 15.0], "A")
+        diagram::of(self)
     }
 
-    fn run_code(&self, inputs: &[f64]) -> Vec<(&'static str, Figure)> {
+    fn run_code(&self, inputs: &[f64]) {
         let mut photons =
             Photons { position: lanes(Vec3::ZERO), direction: lanes(Vec3::NEG_Y), path_length: lane(0.0) };
-        let (_, left) = experiment::slab(self, 1).step(&mut photons, [0, 1, 2, 3].map(|input| lane(inputs[input])));
-        vec![
-            ("→ position", photons.position.first().into()),
-            ("→ direction", photons.direction.first().into()),
-            ("→ left", u32::from(left.any()).into()),
-        ]
+        experiment::slab(self, 1).step(&mut photons, [0, 1, 2, 3].map(|input| lane(inputs[input])));
     }
 
     fn measure(&self, effort: Effort) -> Option<Report> {

@@ -2,11 +2,12 @@
 
 use std::f64::consts::PI;
 
-use glam::DVec3;
+use glam::{DVec3, dvec3};
 
-use super::Wax;
 use super::experiment::{Experiment, Tally, specular};
+use super::{SCALE, SECTION_TRACKS, TOP, Wax};
 use crate::lessons::kit::*;
+use crate::scene::bearing;
 
 /// σtr = σa + σs(1 − g).
 fn transport_coefficient(lesson: &Wax) -> DVec3 {
@@ -20,8 +21,25 @@ pub fn diffusion_length(lesson: &Wax) -> DVec3 {
 }
 
 /// In degrees. Light that meets a face further than this from its normal cannot leave.
-pub fn escape_cone(eta: f64) -> f64 {
+fn escape_cone(eta: f64) -> f64 {
     (1.0 / eta).min(1.0).asin().to_degrees()
+}
+
+/// The median exit radius, on the slab's top: one ring, or one for each channel where they differ.
+fn rings(radii: [f64; 3]) -> Overlay {
+    let rings: &[(Ink, f64, &str)] = match radii {
+        [red, green, blue] if red == green && green == blue => &[(Ink::Blue, green, "r")],
+        [red, green, blue] => &[(Ink::Red, red, "R"), (Ink::Green, green, "G"), (Ink::Blue, blue, "B")],
+    };
+    let mut overlay = Overlay::default();
+    for (&(ink, radius, name), row) in rings.iter().filter(|(_, radius, _)| radius.is_finite()).zip(0..) {
+        let on_ring = |degrees: f64| TOP * DVec3::Y + SCALE * radius * bearing(0.0, degrees);
+        let label = dvec3(0.72, TOP, 0.25 + 0.14 * f64::from(row));
+        overlay.lines.push((ink, (0..=72).map(|step| on_ring(5.0 * f64::from(step))).collect()));
+        overlay.lines.push((ink, vec![on_ring(100.0 + 20.0 * f64::from(row)), label]));
+        overlay.labels.push((label, format!("{name} = {radius:.2} mm")));
+    }
+    overlay
 }
 
 pub fn report(lesson: &Wax, effort: Effort) -> Option<Report> {
@@ -29,7 +47,9 @@ pub fn report(lesson: &Wax, effort: Effort) -> Option<Report> {
     let (experiment, mut report) = (Experiment::run(lesson, photons, effort)?, Report::default());
     let (radius, delta) = (experiment.channels(Tally::median_radius), diffusion_length(lesson));
     report.readout("reflectance", "%", experiment.channels(|tally, channel| tally.reflected[channel]));
-    report.readout("transmittance", "%", experiment.channels(|tally, channel| tally.transmitted[channel]));
+    let transmitted = experiment.channels(|tally, channel| tally.transmitted[channel]);
+    report.readout("transmittance", "%", transmitted);
+    report.readout("transmitted_colour", "", Figure::Swatch(transmitted.map(|share| share.value).into()));
     report.readout("absorbed", "%", experiment.channels(|tally, channel| tally.absorbed[channel]));
     report.readout("escape", "%", experiment.channels(Tally::escape));
     report.readout("median_radius", "mm", radius);
@@ -39,10 +59,15 @@ pub fn report(lesson: &Wax, effort: Effort) -> Option<Report> {
     report.readout("escape_cone", "°", escape_cone(lesson.medium().eta));
     report.readout("boundary_hits", "", experiment.channels(|tally, channel| tally.boundary_hits[channel]));
     report.readout("total_reflections", "", experiment.channels(|tally, channel| tally.total_reflections[channel]));
+    let drawn = lesson.tracks(lesson.tracks);
+    for (key, ending) in [("drawn_out_of_top", Ink::Sun), ("drawn_out_of_bottom", Ink::Blue)] {
+        report.readout(key, "", drawn.iter().filter(|(ink, _)| *ink == ending).count());
+    }
+    report.overlay = rings(radius.map(|radius| radius.value));
     report.readout("photons", "", Experiment::walked(photons));
-    report.readout("magnification", "×", super::SCALE * 1e3);
+    report.readout("magnification", "×", SCALE * 1e3);
 
-    let tracks = lesson.tracks().into_iter().map(|(ink, track)| {
+    let tracks = lesson.tracks(lesson.tracks.max(SECTION_TRACKS)).into_iter().map(|(ink, track)| {
         let key = match ink {
             Ink::Sun => "out_of_top",
             Ink::Blue => "out_of_bottom",

@@ -1,5 +1,6 @@
 //! Meshes made by formula. Each is built once, when a scene first shows it.
 
+mod curtain;
 mod land;
 mod plants;
 mod props;
@@ -20,6 +21,7 @@ pub enum Form {
     Leaf,
     Twig,
     Drape,
+    Curtain,
     Candle,
     Wedge,
     Conifer,
@@ -29,7 +31,7 @@ pub enum Form {
 }
 
 choice!(Form {
-    Leaf = "leaf", Twig = "twig", Drape = "drape", Candle = "candle", Wedge = "wedge",
+    Leaf = "leaf", Twig = "twig", Drape = "drape", Curtain = "curtain", Candle = "candle", Wedge = "wedge",
     Conifer = "conifer", Ridge = "ridge", Field = "field", Seabed = "seabed",
 });
 
@@ -46,6 +48,7 @@ impl Form {
             Self::Twig => plants::twig(),
             Self::Conifer => plants::conifer(random),
             Self::Drape => props::drape(random),
+            Self::Curtain => curtain::curtain(random),
             Self::Candle => props::candle(random),
             Self::Wedge => props::wedge(),
             Self::Ridge => land::ridge(random),

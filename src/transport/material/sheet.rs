@@ -10,6 +10,7 @@ use glam::{DVec3, dvec3};
 
 use super::microfacet::{Ggx, halfway};
 use super::{MaterialKind, Record, Site, fresnel, veins};
+use crate::math::watch::watch;
 use crate::math::{Float, Mask, Portable, Rgb, Simd, Vector, padded, portable, rgb};
 use crate::parameters::{Spec, parameters};
 use crate::transport::bsdf::{Bsdf, BsdfSample, ShadingPoint};
@@ -96,20 +97,26 @@ pub struct Sheet<S: Simd> {
 /// g, the gain from light that goes to and fro between two surfaces before it leaves.
 #[inline(always)]
 pub fn passes_gain<S: Simd>(reflected: Float<S>, one_pass: Rgb<S>) -> Rgb<S> {
-    1.0 / (1.0 - one_pass * one_pass * reflected.squared())
+    let round_trip = one_pass * one_pass * reflected.squared();
+    let all_trips = 1.0 / (1.0 - round_trip);
+    watch!(S; round_trip, all_trips);
+    all_trips
 }
 
 impl<S: Simd> Sheet<S> {
     /// The share of light at normal incidence that gets through `thickness` millimetres.
     #[inline(always)]
     pub fn transmittance(&self, thickness: Float<S>) -> Rgb<S> {
-        let one = Float::splat(thickness.simd(), 1.0);
-        let reflected = fresnel::dielectric(one, one * ETA);
-        let one_pass = homogeneous::transmittance(self.sigma, thickness);
+        let [head_on, eta] = [Float::splat(thickness.simd(), 1.0), Float::splat(thickness.simd(), ETA)];
+        let reflected = fresnel::dielectric(head_on, eta);
         let entered = 1.0 - reflected;
+        let one_pass = homogeneous::transmittance(self.sigma, thickness);
         let left = self.exit_surface.select(1.0 - reflected, 0.0);
-        let through = one_pass * entered * left;
-        through.replace(self.all_passes, through * passes_gain(reflected, one_pass))
+        let first_pass = one_pass * entered * left;
+        let gain = passes_gain(reflected, one_pass);
+        let through = first_pass.replace(self.all_passes, first_pass * gain);
+        watch!(S; thickness, self.sigma, head_on, eta, reflected, entered, one_pass, left, first_pass, gain, through);
+        through
     }
 }
 

@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 use glam::{DVec3, Vec3, dvec3};
 
 use super::{MaterialKind, Record, Site, fresnel};
+use crate::math::watch::watch;
 use crate::math::{Float, Lookup, Rgb, Simd, Vector, dispatch, lane, padded, portable, rgb};
 use crate::parameters::{Spec, parameters};
 use crate::transport::bsdf::{Bsdf, BsdfSample, ShadingPoint};
@@ -27,6 +28,8 @@ parameters! {
     pub struct Velvet in "velvet" {
         /// Of the cloth under the pile.
         albedo: DVec3 = dvec3(0.35, 0.004, 0.022), Spec::ALBEDO;
+        /// It tints the sheen.
+        fibre_colour: DVec3 = DVec3::ONE, Spec::ALBEDO;
         pile_height: f64 = 1.0, Spec::within(0.0, 1e3).slider(0.1, 3.0).unit("mm");
         conserve_energy: bool = true, Spec::ANY;
     }
@@ -34,14 +37,15 @@ parameters! {
 
 impl MaterialKind for Velvet {
     fn record(&self, _: &Site) -> [f32; 12] {
-        let base = self.albedo.as_vec3();
-        padded(&[base.x, base.y, base.z, self.pile_height as f32, self.conserve_energy.into()])
+        let (base, dye) = (self.albedo.as_vec3(), self.fibre_colour.as_vec3());
+        padded(&[base.x, base.y, base.z, dye.x, dye.y, dye.z, self.pile_height as f32, self.conserve_energy.into()])
     }
 
     #[inline(always)]
     fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S> {
-        let [red, green, blue, height, conserves] = record.read();
-        Pile { wo: at.wo, base: Rgb::new(red, green, blue), height, conserves }
+        let [red, green, blue, dye_red, dye_green, dye_blue, height, conserves] = record.read();
+        let (base, dye) = (Rgb::new(red, green, blue), Rgb::new(dye_red, dye_green, dye_blue));
+        Pile { wo: at.wo, base, dye, height, conserves }
     }
 }
 
@@ -49,7 +53,8 @@ impl Velvet {
     /// The share of light from this cosine that is reflected, by quadrature.
     pub fn directional_albedo(&self, cos: f32) -> Vec3 {
         let (wo, conserves) = (at_cosine(lane(cos.into())), lane(self.conserve_energy.into()));
-        let pile = Pile { wo, base: rgb(self.albedo.as_vec3()), height: lane(self.pile_height), conserves };
+        let [base, dye] = [self.albedo, self.fibre_colour].map(|colour| rgb(colour.as_vec3()));
+        let pile = Pile { wo, base, dye, height: lane(self.pile_height), conserves };
         [0, 1, 2].map(|channel| over_hemisphere(portable(), |wi| pile.evaluate(wi).components()[channel])).into()
     }
 }
@@ -73,7 +78,9 @@ pub fn sheen<S: Simd>(
     // A fibre stands along the normal, so it meets the light at the complementary angle.
     let reflected = fresnel::schlick(sin_half, HEAD_ON);
     let lobe = sin_half.squared().squared() * sin_half;
-    (GAIN * FIBRE_ALBEDO * (1.0 - through) * reflected * lobe, through)
+    let sheen = GAIN * FIBRE_ALBEDO * (1.0 - through) * reflected * lobe;
+    watch!(S; height, cos_view, cos_light, sin_half, path, through, reflected, lobe, sheen);
+    (sheen, through)
 }
 
 /// f·cosθ of the raw lobe: the sheen's, and that of a white base.
@@ -117,6 +124,7 @@ static RAW_ALBEDO: LazyLock<Lookup> = LazyLock::new(|| {
 struct Pile<S: Simd> {
     wo: Vector<S>,
     base: Rgb<S>,
+    dye: Rgb<S>,
     /// In millimetres.
     height: Float<S>,
     /// 1 or 0.
@@ -130,7 +138,7 @@ impl<S: Simd> Pile<S> {
         let (root_cos, root_height) = (cos.max(0.0).sqrt(), (self.height / (self.height + 1.0)).sqrt().sqrt());
         let (sheen, base) = (RAW_ALBEDO.at(root_cos, root_height, 0), RAW_ALBEDO.at(root_cos, root_height, 1));
         // The hundredth more covers the error of the quadrature and the interpolation.
-        (1.01 * base.mul_add(self.base.largest(), sheen) * self.conserves).max(1.0)
+        (1.01 * base.mul_add(self.base.largest(), sheen * self.dye.largest()) * self.conserves).max(1.0)
     }
 }
 
@@ -139,7 +147,7 @@ impl<S: Simd> Bsdf<S> for Pile<S> {
     fn evaluate(&self, wi: Vector<S>) -> Rgb<S> {
         let [sheen, base] = raw_lobes(self.height, self.wo, wi);
         // Dividing by the excess at the lower of the two directions keeps the lobe reciprocal.
-        self.base.mul_add(base, sheen) * (1.0 / self.excess(self.wo.z.min(wi.z)))
+        (self.base * base + self.dye * sheen) * (1.0 / self.excess(self.wo.z.min(wi.z)))
     }
 
     #[inline(always)]

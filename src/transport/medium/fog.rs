@@ -6,6 +6,7 @@
 use glam::Vec3;
 
 use super::phase;
+use crate::math::watch::watch;
 use crate::math::{Float, Rgb, Simd, Vector};
 use crate::transport::bsdf::{Bsdf, BsdfSample};
 use crate::transport::geometry::{FAR, Ray};
@@ -50,7 +51,9 @@ pub fn optical_depth<S: Simd>(
     let density = beta * (-falloff * lowest).exp();
     // exp_slope(x) is (exp(x) − 1)/x, and 1 on a level ray.
     let thinning = (-falloff * slope.abs() * distance).exp_slope();
-    density * (distance * thinning)
+    let depth = density * (distance * thinning);
+    watch!(S; beta, falloff, height, slope, distance, lowest, density, thinning, depth);
+    depth
 }
 
 impl Fog {
@@ -130,24 +133,38 @@ impl Airlight {
     /// What the fog adds along a ray of optical depth `depth`: on a level one, L_air·(1 − e^(−τ)).
     #[inline(always)]
     pub fn along<S: Simd>(&self, ray: &Ray<S>, depth: Float<S>) -> Rgb<S> {
+        let [sunlight, skylight] = [Rgb::splat(depth.simd(), self.sunlight), Rgb::splat(depth.simd(), self.skylight)];
+        let cos = ray.direction.dot(self.sun);
+        let hidden = 1.0 - (-depth).exp();
+        let direct = self.sunlit(ray, depth, 1.0);
+        let scattered = (self.sunlit(ray, depth, self.share_lost()) - direct).max(0.0);
+        let from_sun = direct * self.fog.phase(cos) + scattered * self.wide_phase(cos);
+        let airlight = (sunlight * from_sun + skylight * hidden) * self.fog.albedo;
+        watch!(S; depth, sunlight, skylight, cos, hidden, direct, scattered, from_sun, airlight);
+        airlight
+    }
+
+    /// ∫ e^(−τ)·e^(−rate·τ_sun) dτ along the ray: how much of it the sun lights and the eye sees.
+    #[inline(always)]
+    fn sunlit<S: Simd>(&self, ray: &Ray<S>, depth: Float<S>, rate: f32) -> Float<S> {
         let (fog, sun_slope) = (&self.fog, self.sun.y.max(1e-3));
         let height = ray.origin.y + fog.eye_height;
         let sun_depth = (fog.beta / (fog.falloff * sun_slope) * (-fog.falloff * height).exp()).min(1e6);
         // The sun's optical depth is linear in the ray's, so the integral is elementary.
         let far_sun_depth = (sun_depth - depth * ray.direction.y / sun_slope).max(0.0);
-        let dimmed = {
-            #[inline(always)]
-            |rate: f32| {
-                let (near, far) = (rate * sun_depth, depth + rate * far_sun_depth);
-                depth * (-near.min(far)).exp() * (-(far - near).abs()).exp_slope()
-            }
-        };
-        let (direct, cos) = (dimmed(1.0), ray.direction.dot(self.sun));
-        let scattered = (dimmed(1.0 - fog.albedo * (1.0 - Self::LOST_PER_SCATTERING)) - direct).max(0.0);
-        let wide = (1.0 - Self::EVEN_SHARE) * phase::henyey_greenstein(cos, Self::WIDE_G * fog.g)
-            + Self::EVEN_SHARE * phase::rayleigh(cos);
-        let from_sun = direct * fog.phase(cos) + scattered * wide;
-        let from_sky = Rgb::splat(cos.simd(), self.skylight) * (1.0 - (-depth).exp());
-        Rgb::splat(cos.simd(), self.sunlight).mul_add(from_sun, from_sky) * fog.albedo
+        let (near, far) = (rate * sun_depth, depth + rate * far_sun_depth);
+        depth * (-near.min(far)).exp() * (-(far - near).abs()).exp_slope()
+    }
+
+    /// Of the sunlight that meets a droplet, to the wide lobe as well.
+    #[inline(always)]
+    fn share_lost(&self) -> f32 {
+        1.0 - self.fog.albedo * (1.0 - Self::LOST_PER_SCATTERING)
+    }
+
+    #[inline(always)]
+    fn wide_phase<S: Simd>(&self, cos: Float<S>) -> Float<S> {
+        (1.0 - Self::EVEN_SHARE) * phase::henyey_greenstein(cos, Self::WIDE_G * self.fog.g)
+            + Self::EVEN_SHARE * phase::rayleigh(cos)
     }
 }

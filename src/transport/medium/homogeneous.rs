@@ -5,6 +5,7 @@
 
 use glam::Vec3;
 
+use crate::math::watch::watch;
 use crate::math::{Float, Mask, Rgb, Simd};
 use crate::transport::geometry::FAR;
 
@@ -43,13 +44,17 @@ impl Homogeneous {
 #[inline(always)]
 pub fn transmittance<S: Simd>(sigma: Rgb<S>, distance: Float<S>) -> Rgb<S> {
     let optical_depth = sigma * distance;
-    (-optical_depth).exp()
+    let left = (-optical_depth).exp();
+    watch!(S; sigma, distance, optical_depth, left);
+    left
 }
 
 /// What [`transmittance`] would be if each metre took the same amount, and not the same share.
 #[inline(always)]
 pub fn linear_falloff<S: Simd>(sigma: Rgb<S>, distance: Float<S>) -> Rgb<S> {
-    (1.0 - sigma * distance).max(0.0)
+    let remainder = (1.0 - sigma * distance).max(0.0);
+    watch!(S; remainder);
+    remainder
 }
 
 /// A distance with density σ·e^(−σd).

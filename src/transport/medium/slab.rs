@@ -6,6 +6,7 @@
 use glam::Vec3;
 
 use super::{homogeneous, phase};
+use crate::math::watch::watch;
 use crate::math::{Bits, Compaction, Float, InstructionSet, MAX_LANES, Mask, Simd, Vector, dispatch, set_bits};
 use crate::transport::material::fresnel;
 use crate::transport::sampling::pcg4d;
@@ -49,21 +50,27 @@ pub struct Photons<S: Simd> {
 impl Slab {
     /// Moves each photon to its next scattering or face. Returns which met a face, and which left.
     #[inline(always)]
-    pub fn step<S: Simd>(&self, photons: &mut Photons<S>, [a, b, c, d]: [Float<S>; 4]) -> (Mask<S>, Mask<S>) {
-        let Photons { position, direction, .. } = *photons;
-        let zero = Float::splat(a.simd(), 0.0);
-        let free_path = homogeneous::free_path(zero + self.sigma_s, a);
-        let face = direction.y.gt(0.0).select(0.0, -self.thickness);
-        let to_face = (face - position.y).abs() / direction.y.abs().max(1e-12);
+    pub fn step<S: Simd>(&self, photons: &mut Photons<S>, random: [Float<S>; 4]) -> (Mask<S>, Mask<S>) {
+        let (start, heading) = (photons.position, photons.direction);
+        let [u_path, u_angle, u_azimuth, u_face] = random;
+        let [sigma_s, eta] = [Float::splat(u_path.simd(), self.sigma_s), Float::splat(u_path.simd(), self.eta)];
+        let free_path = homogeneous::free_path(sigma_s, u_path);
+        let face = heading.y.gt(0.0).select(0.0, -self.thickness);
+        let to_face = (face - start.y).abs() / heading.y.abs().max(1e-12);
         let distance = free_path.min(to_face);
-        photons.position = direction.mul_add(distance, position);
+        photons.position = start + heading * distance;
         photons.path_length += distance;
 
         let at_face = to_face.le(free_path);
-        let escapes = d.ge(fresnel::dielectric(direction.y.abs(), zero + 1.0 / self.eta));
-        let reflected = Vector::new(direction.x, -direction.y, direction.z);
-        photons.direction = phase::scatter(direction, self.g, [b, c]).replace(at_face, reflected);
-        (at_face, at_face & escapes)
+        let reflectance = fresnel::dielectric(heading.y.abs(), 1.0 / eta);
+        let leaves = at_face & u_face.ge(reflectance);
+        let mirrored = Vector::new(heading.x, -heading.y, heading.z);
+        let scattered = phase::scatter(heading, self.g, [u_angle, u_azimuth]);
+        photons.direction = scattered.replace(at_face, mirrored);
+        watch!(S; start, heading, u_path, u_angle, u_azimuth, u_face, sigma_s, eta, free_path, face, to_face);
+        watch!(S; distance, photons.position, photons.path_length, at_face, reflectance, leaves, mirrored, scattered);
+        watch!(S; photons.direction);
+        (at_face, leaves)
     }
 
     /// Walks `count` photons that have entered the top face. Each `key` gives independent ones.

@@ -7,6 +7,7 @@ use rand_pcg::Pcg32;
 
 use super::pcg::{hash, pcg4d};
 use super::sobol;
+use crate::math::watch::watch;
 use crate::math::{Bits, Float, Simd};
 
 /// How a pixel's samples are arranged. All but `Sobol` arrange the first bounce's direction only.
@@ -96,20 +97,25 @@ impl Sampler {
     /// The first bounce's two numbers: elevation and azimuth, each in [0, 1).
     #[inline(always)]
     pub fn first_bounce<S: Simd>(&self, id: SampleId<S>) -> [Float<S>; 2] {
-        let zero = Bits::splat(id.pixel.simd(), 0);
-        match self.pattern {
-            Pattern::Sobol | Pattern::Random => self.pair(id, zero + 1, Dimension::Direction),
+        let scramble = Bits::splat(id.pixel.simd(), self.keys[0]);
+        let first = Bits::splat(id.pixel.simd(), 1);
+        let [u, v] = match self.pattern {
+            Pattern::Sobol | Pattern::Random => self.pair(id, first, Dimension::Direction),
             Pattern::Stratified(_) => self.shared_point(id.index),
             Pattern::Rotated(_) => {
                 let [elevation, azimuth] = self.shared_point(id.index);
                 let turned = azimuth + hash(hash(id.pixel + self.keys[0]) + self.keys[1]).to_fraction();
+                watch!(S; elevation, azimuth, turned);
                 [elevation, turned - turned.floor()]
             }
             Pattern::BlueNoise(count) => {
                 let place = shuffle_quadrants(id.pixel, self.keys[1]);
-                sobol::point(place * count + id.index, zero + self.keys[0])
+                watch!(S; place);
+                sobol::point(place * count + id.index, scramble)
             }
-        }
+        };
+        watch!(S; u, v);
+        [u, v]
     }
 
     #[inline(always)]

@@ -45,17 +45,24 @@ pub struct Sea {
     pub origin: Vec3,
     pub water: Homogeneous,
     pub foam: bool,
+    /// Foam starts at about this Jacobian.
+    pub breaking: f32,
     pub schlick: bool,
 }
 
 impl Sea {
-    /// `eta` is the far side's index over the near side's.
     #[inline(always)]
     pub fn reflectance<S: Simd>(&self, cos: Float<S>, eta: Float<S>) -> Float<S> {
-        if !self.schlick {
-            return fresnel::dielectric(cos, eta);
-        }
-        // Schlick's formula takes the angle on the side of the air.
-        fresnel::schlick(eta.lt(1.0).select(fresnel::refracted_cos(cos, eta), cos), HEAD_ON).only(!eta.equals(1.0))
+        reflectance(self.schlick, cos, eta)
     }
+}
+
+/// `eta` is the far side's index over the near side's.
+#[inline(always)]
+pub fn reflectance<S: Simd>(by_schlick: bool, cos: Float<S>, eta: Float<S>) -> Float<S> {
+    if !by_schlick {
+        return fresnel::dielectric(cos, eta);
+    }
+    // Schlick's formula takes the angle on the side of the air.
+    fresnel::schlick(eta.lt(1.0).select(fresnel::refracted_cos(cos, eta), cos), HEAD_ON).only(!eta.equals(1.0))
 }

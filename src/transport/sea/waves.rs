@@ -7,6 +7,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec2};
 
+use crate::math::watch::watch;
 use crate::math::{Float, Simd, Vector};
 
 pub const GRAVITY: f64 = 9.81;
@@ -33,8 +34,8 @@ const RIPPLES: [(f64, f64); 12] = [
     (0.311, -13.1),
 ];
 const RIPPLE_STEEPNESS: f64 = 0.042;
-/// The roughness α of all that is finer than the ripples.
-const FINEST_ROUGHNESS: f32 = 0.03;
+/// The roughness α of all that is finer than the ripples, in a wind and in a calm.
+const FINEST_ROUGHNESS: [f32; 2] = [0.03, 0.004];
 
 /// Lengths at this wind, over those at the default.
 pub fn scale(wind: f64) -> f64 {
@@ -83,6 +84,8 @@ pub struct Patch<S: Simd> {
     pub normal: Vector<S>,
     /// The area here over the area at rest, seen from above. The surface folds where it is ≤ 0.
     pub jacobian: Float<S>,
+    /// The ripples' slope, over its usual size. It frays the edge of foam.
+    pub lace: Float<S>,
     /// α of the waves that are too small to show.
     pub roughness: Float<S>,
     /// How the point moves with its place of rest along X and Z.
@@ -131,12 +134,15 @@ impl Waves {
     /// Where the water that rests at `rest` is, without the waves that `detail` cannot resolve.
     #[inline(always)]
     pub fn position<S: Simd>(&self, rest: [Float<S>; 2], detail: Float<S>) -> Vector<S> {
-        let mut point = Vector::new(rest[0], detail * 0.0, rest[1]);
+        let level = Float::splat(detail.simd(), 0.0);
+        let mut point = Vector::new(rest[0], level, rest[1]);
         for wave in &self.main {
             let (sin, cos) = wave.sin_cos(rest);
             let amplitude = wave.resolved(detail) * (wave.steepness * wave.length / TAU as f32);
             let sway = -self.chop * amplitude * sin;
-            point += Vector::new(sway * wave.heading.x, amplitude * cos, sway * wave.heading.y);
+            let lift = amplitude * cos;
+            point += Vector::new(sway * wave.heading.x, lift, sway * wave.heading.y);
+            watch!(S; self.chop, wave.length, sin, cos, amplitude, sway, lift, point);
         }
         point
     }
@@ -147,7 +153,7 @@ impl Waves {
         let zero = detail * 0.0;
         // The squeeze is symmetric: xx, xz and zz.
         let (mut slope, mut squeeze, mut true_squeeze) = ([zero; 2], [zero; 3], [zero; 3]);
-        let mut hidden_variance = zero + FINEST_ROUGHNESS.powi(2);
+        let mut hidden_variance = zero + FINEST_ROUGHNESS[usize::from(self.main.is_empty())].powi(2);
         let mut slope_of_main = slope;
         for (waves, chop) in [(&self.main, self.chop), (&self.ripples, 0.0)] {
             slope_of_main = slope;
@@ -170,6 +176,7 @@ impl Waves {
         Patch {
             normal: normal * (1.0 / normal.length().max(1e-12)),
             jacobian: (1.0 - true_squeeze[0]) * (1.0 - true_squeeze[2]) - true_squeeze[1].squared(),
+            lace: (slope[0] - slope_of_main[0] + slope[1] - slope_of_main[1]) * (0.4 / RIPPLE_STEEPNESS as f32),
             roughness: hidden_variance.sqrt(),
             tangents: [Vector { y: slope_of_main[0], ..along_x }, Vector { y: slope_of_main[1], ..along_z }],
         }
