@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::still::spread_sparkles;
 use crate::film::{Film, Guided, Image, Past};
 use crate::scene::Scene;
 use crate::transport::{Cancelled, Plane};
@@ -10,7 +11,7 @@ use crate::transport::{Cancelled, Plane};
 const FORGOTTEN: u32 = 32;
 /// The filter fades out between these numbers of samples.
 const FADE: [f32; 2] = [64.0, 512.0];
-/// Fog, and what a beam lights, are still grainy by then.
+/// Fog, and a beam in wax, are still grainy by then.
 const LATE_FADE: [f32; 2] = [1024.0, 4096.0];
 
 #[derive(Default)]
@@ -20,6 +21,8 @@ pub struct Cleanup {
     past: Option<Past>,
     latest: Option<Past>,
     sea_moved: bool,
+    /// The latest picture shows a body that scatters a beam.
+    sparkles: bool,
 }
 
 impl Cleanup {
@@ -37,13 +40,13 @@ impl Cleanup {
     /// Nothing once the raw mean is to be shown, or if cancelled.
     pub fn picture(&mut self, film: &Film, gain: f32, cancelled: Cancelled) -> Option<Image> {
         let samples = film.samples();
-        let [from, to] = if film.keeps(Plane::Veil) || self.scene.beam.is_some() { LATE_FADE } else { FADE };
+        let [from, to] = if film.keeps(Plane::Veil) || self.sparkles { LATE_FADE } else { FADE };
         let raw_share = ((samples as f32 / from).ln() / (to / from).ln()).max(0.0);
         if raw_share >= 1.0 {
             return None;
         }
         let (mut guided, camera, sea) = (Guided::of(film), &self.scene.camera, self.scene.objects.len() as f32);
-        self.scene.beam.iter().for_each(|_| guided.spread_sparkles());
+        self.sparkles = spread_sparkles(&self.scene, &mut guided);
         let fading = 1.0 - samples as f32 / FORGOTTEN as f32;
         // What the sea reflects moves with the eye, and with every wave.
         let trust = |object: f32| {

@@ -1,11 +1,11 @@
 //! Finished pictures, for files: a view's panes with all their samples, and the cleaning of one.
 
-use glam::{UVec2, Vec3};
+use glam::{DVec3, UVec2, Vec3};
 
 use super::view::{Picture, View};
 use crate::film::display::Look;
 use crate::film::{Film, Guided, Image, Layers};
-use crate::scene::{Scene, Sky};
+use crate::scene::{Material, Object, Scene, Sky};
 use crate::transport::{Cancelled, Settings, Tracer};
 
 /// The camera rays for each pixel on a lamp's outline.
@@ -14,16 +14,25 @@ const OUTLINE_RAYS: u32 = 256;
 /// What a film must keep to be [`denoised`].
 pub const GUIDED: Layers = Layers { variance: true, direct: false, guides: true };
 
+/// Returns whether `guided`, which is of `scene`, shows a body that scatters a beam. Fog has dropped its sparkles already.
+pub(super) fn spread_sparkles(scene: &Scene, guided: &mut Guided) -> bool {
+    let scatters =
+        |object: &Object| matches!(&object.material, Material::Medium(medium) if medium.sigma_s != DVec3::ZERO);
+    scene.beam.is_some()
+        && guided.airlight.is_none()
+        && guided.spread_sparkles(&Vec::from_iter(scene.objects.iter().map(scatters)))
+}
+
 /// `film` is of `scene`, traced with `settings`. Nothing if cancelled.
 ///
 /// No filter can tell how much of a pixel a lamp covers, and it would smear the lamp's light. So the lamps that the
 /// camera sees are taken out first, and put back from more camera rays, which are cheap because they never bounce.
 pub fn denoised(scene: &Scene, film: &Film, settings: Settings, gain: f32, cancelled: Cancelled) -> Option<Image> {
     let filtered = |mut guided: Guided| {
-        scene.beam.iter().for_each(|_| guided.spread_sparkles());
+        spread_sparkles(scene, &mut guided);
         guided.denoised(gain, cancelled)
     };
-    if scene.objects.iter().all(|object| object.emission.emission == glam::DVec3::ZERO) {
+    if scene.objects.iter().all(|object| object.emission.emission == DVec3::ZERO) {
         return filtered(Guided::of(film));
     }
     let lamps = Scene { sun: None, sky: Sky::default(), beam: None, ..scene.clone() }.snapshot();

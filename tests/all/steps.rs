@@ -15,7 +15,7 @@ fn depth(window: &mut Window) -> f64 {
 #[test]
 fn a_step_shows_its_figures_before_and_after_and_offers_a_wipe() {
     let mut window = Window::boxes(Some("6.1"));
-    window.until("the evidence", |window| window.shows("0.4966") && window.shows("0.2466"));
+    window.until("the evidence", |window| window.shows("0.2466") && window.shows("0.06081"));
     assert!(window.0.get_by_label("Wipe").rect().bottom() < 360.0 && depth(&mut window) == 2.0);
     window.click("Set up step 2");
     assert_eq!(depth(&mut window), 40.0);

@@ -1,6 +1,6 @@
 title = Fog: light given back
 summary = Fog dims what lies behind it and scatters other light toward you, so far things fade to the colour of the air.
-diagram = Drag the eye, the ridge, the sun, or the fog's density curve (left). Light from the ridge is dimmed to the share T on its way to the eye, and all along that way the fog scatters sunlight (dashed) into the same ray.
+diagram = Drag the eye, the ridge, the sun, or the fog's density curve (left). The ridge's light is dimmed to the share T, and all along its way the fog scatters sunlight (dashed) into the same ray. Heights and distances are on logarithmic scales.
 code = The first function adds up the fog along a ray, and the second gives its light in closed form. The ray is that of the readouts: set its height, distance and elevation on the left.
 
 ## Try this
@@ -12,7 +12,7 @@ step-4 = Let droplets scatter almost evenly, not mostly forward. The wide white 
 step-5 = Move the sun behind you. Little light is scattered backward, so the warm glare gives way to the dim blue-grey of skylight.
 step-6 = You are 60 m up, lost in fog that absorbs nothing. Make it thin out quickly with height. The peaks stand clear under a blue sky, and white fog lies in the valleys.
 step-7 = Switch tone mapping off. The soft glow round the sun is cut to a flat white patch, for all that is brighter than white now looks alike.
-step-8 = The closed form lights all the fog, even behind a hill. Trace it, and the trees and ridges cast shadows into it, so the fog in front of them darkens.
+step-8 = The closed form lights all the fog, even behind a tree. Trace it, and the two trees on the left cast a dark shaft of shadow through the fog toward you.
 
 ## Controls and panes
 

@@ -30,7 +30,8 @@ fn way(step: &Step, stroke: Stroke) -> impl Iterator<Item = Mark> {
     step.photon_way.windows(2).map(move |leg| Mark::Line([leg[0], leg[1]], stroke)).chain(corners)
 }
 
-pub fn marks(probing: &Probing, window: &Window3d) -> Vec<Mark> {
+/// The lobe belongs with the table of events, and would hide the paths without it.
+pub fn marks(probing: &Probing, window: &Window3d, with_lobe: bool) -> Vec<Mark> {
     /// Of the paths that are not picked out.
     const MOST_STEPS: usize = 100;
     /// Of the one that is, so many steps each side of the present one show their flights, and their shadow rays.
@@ -48,11 +49,11 @@ pub fn marks(probing: &Probing, window: &Window3d) -> Vec<Mark> {
             _ if of_photons => {}
             other => marks.push(Mark::Line(
                 [step.from, step.to],
-                Stroke::new(1.0, OVER_PICTURE.ink(ink(other)).gamma_multiply(0.3)),
+                Stroke::new(1.0, OVER_PICTURE.ink(ink(other)).gamma_multiply(if with_lobe { 0.3 } else { 0.9 })),
             )),
         }
     }
-    if !of_photons {
+    if with_lobe && !of_photons {
         marks.extend(lobe(&found.world, picked, window));
     }
     for (index, step) in paths[probing.path].iter().enumerate() {

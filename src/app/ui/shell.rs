@@ -3,6 +3,7 @@
 
 use bevy::ecs::prelude::*;
 use bevy::ecs::system::RegisteredSystemError;
+use bevy_egui::egui::scroll_area::ScrollBarVisibility;
 use bevy_egui::egui::{CentralPanel, Frame, Id, Margin, Panel, PanelState, ScrollArea, Ui, UiBuilder};
 
 use super::lesson_panel::OwnControls;
@@ -151,8 +152,13 @@ fn side_panel(
     }
 }
 
+/// The bar always keeps its room, or text would reflow under the pointer when it came.
 fn scrolled(ui: &mut Ui, salt: impl std::hash::Hash + std::fmt::Debug, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(salt).auto_shrink(false).show(ui, contents);
+    ScrollArea::vertical()
+        .id_salt(salt)
+        .auto_shrink(false)
+        .scroll_bar_visibility(ScrollBarVisibility::AlwaysVisible)
+        .show(ui, contents);
 }
 
 fn lesson_controls(ui: &mut Ui, world: &mut World) {

@@ -11,7 +11,7 @@ use super::theme::OVER_PICTURE;
 use crate::app::measuring::Measuring;
 use crate::app::probing::Probing;
 use crate::app::scene::{Extracted, Visited};
-use crate::app::session::{Session, Tab, Words};
+use crate::app::session::{Session, Side, Tab, Words};
 use crate::app::steps::Trying;
 use crate::app::study::Study;
 use crate::app::tracer::Tracer;
@@ -108,7 +108,7 @@ pub fn paint(
         let measured = findings.iter().map(|(findings, _)| &findings.report.overlay);
         [overlay].into_iter().chain(measured).flat_map(|overlay| lesson_marks(overlay, entry.setup.position))
     });
-    let marks = overlays.chain(probe_marks::marks(&probing, window)).collect();
+    let marks = overlays.chain(probe_marks::marks(&probing, window, session.side == Side::Probe)).collect();
     *slide = Slide {
         framed,
         text: open.map_or(**text, |entry| entry.lesson.text(text.language)),

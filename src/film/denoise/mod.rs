@@ -75,11 +75,15 @@ impl Guided {
         }
     }
 
-    /// For a scene with a beam, which is the one light that no path can aim for. Fog drops its sparkles instead.
-    pub fn spread_sparkles(&mut self) {
-        if self.airlight.is_none() {
-            (self.light, self.variance) = sparkles::spread(&self.light, self.variance.as_ref());
+    /// A beam is the one light that no path can aim for, so bodies that scatter it sparkle. `scatters` says which those
+    /// are, by their numbers. Returns whether any is in view.
+    pub fn spread_sparkles(&mut self, scatters: &[bool]) -> bool {
+        let body = self.depth.map(|depth| depth.y > 0.0 && scatters.get(depth.z as usize) == Some(&true));
+        let is_seen = body.pixels.contains(&true);
+        if is_seen {
+            (self.light, self.variance) = sparkles::spread(&self.light, self.variance.as_ref(), &body, self.samples);
         }
+        is_seen
     }
 
     /// For a screen that multiplies radiance by `gain`. Nothing if cancelled.

@@ -8,7 +8,9 @@ use glam::{IVec2, UVec2, Vec3};
 use crate::film::Image;
 
 /// So many sparkles of equal strength make a fair mean.
-const ENOUGH: f32 = 150.0;
+const ENOUGH: f32 = 50.0;
+/// Off the body, a pixel is a sparkle only if one sample of this radiance would be needed to make it.
+const STRAY: f32 = 20.0;
 /// The widest spread is over about 2 to this power of pixels.
 const LEVELS: u32 = 6;
 
@@ -20,15 +22,24 @@ fn brightness(light: Vec3) -> f32 {
     light.element_sum() / 3.0
 }
 
-/// `light` with its sparkles spread, and the variance that is left. `variance` is that of its brightness.
-pub fn spread(light: &Image, variance: Option<&Image<f32>>) -> (Image, Option<Image<f32>>) {
+/// `light` with the sparkles on and round `body` spread, and the variance that is left. `variance` is that of its brightness.
+pub fn spread(
+    light: &Image,
+    variance: Option<&Image<f32>>,
+    body: &Image<bool>,
+    samples: u32,
+) -> (Image, Option<Image<f32>>) {
     let levels = light.map(brightness);
     let kept = Image::from_fn(light.size, |pixel| {
         let (own, mut near) = (levels.at(pixel), around(pixel).map(|other| levels.clamped(other)));
         // Where many samples agree, the pixel is a real detail.
         let doubt = variance.map_or(1.0, |variance| (12.0 * variance.at(pixel) / (own * own) - 0.2).clamp(0.0, 1.0));
         let most = 2.0 * *near.select_nth_unstable_by(1, f32::total_cmp).1;
-        if own > most { 1.0 - doubt * (1.0 - most / own) } else { 1.0 }
+        if own > most && (body.at(pixel) || own * samples as f32 > STRAY) {
+            1.0 - doubt * (1.0 - most / own)
+        } else {
+            1.0
+        }
     });
     let sparkles = light.zip(&kept, |light, kept| light * (1.0 - kept));
     let smooth = settled(&sparkles, &sparkles.map(|sparkle| brightness(sparkle).powi(2)), LEVELS);

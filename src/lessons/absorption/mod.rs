@@ -26,8 +26,8 @@ const TABLE_HEIGHT: f64 = 0.5;
 const TEA: &[&str] = &["sigma_a=[9,32,110]", "thickness=0.06"];
 const WINE: &[&str] = &["sigma_a=[32,190,130]", "thickness=0.04"];
 
-const WHOLE_WEDGE: [f32; 4] = [-0.85, -0.3, 0.85, 0.36];
-const THICK_END: [f32; 4] = [0.2, -0.3, 0.85, 0.36];
+const WHOLE_WEDGE: [f32; 4] = [-0.88, -0.32, 0.9, 0.4];
+const THICK_END: [f32; 4] = [0.2, -0.32, 0.9, 0.4];
 
 static INFO: Info = Info {
     id: "6.1",
@@ -35,7 +35,7 @@ static INFO: Info = Info {
     position: dvec3(-4.5, 0.0, -6.5),
     label: dvec3(0.1, 1.7, -0.8),
     steps: &[
-        Step::new("", "thickness=4", &["transmittance", "colour"]).at(THICK_END),
+        Step::new("thickness=4", "thickness=8", &["transmittance", "colour"]).at(THICK_END),
         Step::new("thickness=4", "thickness=40", &["transmittance", "colour"]).at(WHOLE_WEDGE),
         Step::new("thickness=4", "linear=true", &["transmittance"]).at(THICK_END),
         Step::new("thickness=0.06", TEA[0], &["transmittance", "colour"]).at(WHOLE_WEDGE),

@@ -5,12 +5,12 @@ use glam::{Vec2, vec2};
 use super::Mist;
 use crate::lessons::kit::*;
 
-const HEIGHTS: Span = Span::Even(0.5, 130.0);
+const HEIGHTS: Span = Span::Logarithmic(0.5, 300.0);
 const BETAS: Span = Span::Logarithmic(0.002, 0.06);
 const DISTANCES: Span = Span::Logarithmic(20.0, 3000.0);
 const SUN: Span = Span::Even(2.0, 80.0);
 /// Over these, the height 1/k stays in the drawing.
-const FALLOFFS: Span = Span::Logarithmic(1.0 / 130.0, 0.2);
+const FALLOFFS: Span = Span::Logarithmic(1.0 / 300.0, 0.2);
 const GROUND: f32 = 7.0;
 const EYE_X: f32 = 31.0;
 
@@ -41,7 +41,7 @@ pub fn of(lesson: &Mist) -> Diagram {
         .each(0..40, layer)
         .line(Ink::Faint, [[2.0, y(1.0)], [2.0, GROUND], [99.0, GROUND]])
         .curve(Ink::Blue, |t| [2.0 + width * density(t), y(t)])
-        .area(Ink::Strong, [[end.x - 6.0, GROUND], [end.x + 8.0, GROUND], [end.x + 1.0, end.y + 5.0]])
+        .area(Ink::Strong, [[end.x - 6.0, GROUND], [end.x + 8.0, GROUND], [end.x + 1.0, end.y + 6.0]])
         .arrow(Ink::Strong, [end, eye + 2.0 * Vec2::X].map(Into::into))
         .each([0.25, 0.5, 0.75].into_iter().filter(|_| fog.omega > 0.0), scattering)
         .eye((eye - 2.5 * Vec2::X).into())

@@ -37,7 +37,12 @@ static INFO: Info = Info {
     position: dvec3(4.0, 0.0, -14.0),
     label: dvec3(-62.0, 17.0, -170.0),
     steps: &[
-        Step::new("beta=0.002", "beta=0.015", &["visibility", "transmission"]).at(RIDGES),
+        Step::new(
+            "sun_elevation=35 sun_azimuth=-35 falloff=0.02 beta=0.002",
+            "beta=0.025",
+            &["visibility", "transmission"],
+        )
+        .at(RIDGES),
         Step::new("", "omega=0", &["optical_depth", "airlight"]).at(RIDGES),
         Step::new("sun_azimuth=150 sun_elevation=45", "airlight_only=true", &["field_brightness"]).at(FIELD),
         Step::new("", "g=0.2", &["forward_over_back", "airlight"]).at(GLOW),
@@ -49,8 +54,12 @@ static INFO: Info = Info {
         )
         .at([-0.9, -0.9, 0.9, 0.55]),
         Step::new("", "tone_mapping=false", &["clipped_share"]).at(GLOW),
-        Step::new("beta=0.012 falloff=0.04 method=closed_form", "method=traced", &["field_brightness"])
-            .at([-0.95, -0.85, 0.2, -0.1]),
+        Step::new(
+            "sun_elevation=9 sun_azimuth=-15 falloff=0.1 beta=0.01 g=0.6 method=closed_form",
+            "method=traced",
+            &["field_brightness"],
+        )
+        .at([-0.97, -0.95, -0.2, 0.45]),
     ],
     main_claims: &["visibility", "black_ridge_tends_to_airlight", "bluer_away_from_sun"],
     presets: &[],

@@ -31,7 +31,7 @@ const REAL_BLADE: f64 = 0.07;
 const TWIG_FOOT: DVec3 = dvec3(-1.55, 0.4, 0.0);
 const TWIG_HEIGHT: f64 = 2.6;
 
-const MAIN_LEAF: [f32; 4] = [-0.4, -0.8, 0.7, 0.45];
+const MAIN_LEAF: [f32; 4] = [-0.5, -0.65, 0.5, 0.55];
 
 static INFO: Info = Info {
     id: "6.3",
@@ -119,7 +119,7 @@ impl Lesson for Backlit {
     }
 
     fn viewpoint(&self) -> Camera {
-        Camera { position: dvec3(0.8, 1.9, 3.6), look_at: dvec3(0.0, 2.15, 0.0), fov: 44.0 }
+        Camera { position: dvec3(0.8, 1.9, 3.6), look_at: dvec3(0.02, 2.2, 0.0), fov: 34.0 }
     }
 
     fn lighting(&self) -> Lighting {

@@ -31,21 +31,23 @@ static INFO: Info = Info {
     position: dvec3(-26.0, -3.2, 8.0),
     label: dvec3(-14.0, 0.0, -45.0),
     steps: &[
-        Step::new("wind=4 sun_azimuth=150 eye_height=8", "wind=9", &["longest_wave", "its_speed"])
-            .at([-0.9, -0.3, 0.7, 0.75]),
-        Step::new("chop=0 sun_azimuth=150 eye_height=8", "chop=3", &["folded_share"])
+        Step::new("wind=2.5 sun_azimuth=-60 sun_elevation=20 eye_height=4", "wind=9", &["longest_wave", "its_speed"])
+            .at([-0.9, -0.9, 0.9, 0.45]),
+        Step::new("chop=0 sun_azimuth=150 eye_height=4.5 time=2", "chop=3", &["folded_share"])
             .plotting("profile")
-            .at([-0.9, -0.1, 0.7, 0.75]),
-        Step::new("chop=3 sun_azimuth=150 eye_height=8", "breaking=0.4", &["foam_pixels"]).at([-0.9, -0.1, 0.7, 0.75]),
+            .at([-0.95, -0.2, 0.9, 0.5]),
+        Step::new("chop=3 sun_azimuth=150 eye_height=6 time=3.5", "breaking=0.5", &["foam_pixels"])
+            .at([-0.9, -0.93, 0.95, 0.55]),
         Step::new(
-            "wind=0 sun_azimuth=150 sun_elevation=12 eye_height=14",
+            "wind=0 sun_azimuth=150 sun_elevation=24 eye_height=14",
             "eye_height=0.5",
             &["view_angle", "reflected_ahead"],
         )
-        .at([-0.3, -0.45, 0.9, 0.0]),
-        Step::new("wind=3 sun_azimuth=150 eye_height=8", "turbidity=12", &["scattering_path"])
-            .at([-0.9, -0.9, 0.7, 0.7]),
-        Step::new("wind=4 eye_height=1.5", "eye_height=-1.5", &["sky_cone"]).at([-0.9, -0.45, 0.9, 0.93]),
+        .at([-0.45, -0.7, 0.95, 0.08]),
+        Step::new("wind=5 sun_azimuth=150 sun_elevation=50 eye_height=12", "turbidity=12", &["scattering_path"])
+            .at([-0.9, -0.9, 0.9, 0.9]),
+        Step::new("wind=2.5 sun_azimuth=150 sun_elevation=15 eye_height=1.5", "eye_height=-1.5", &["sky_cone"])
+            .at([-0.9, -0.45, 0.9, 0.93]),
     ],
     main_claims: &["crest_speed", "exact_grazing", "foam_only_on_folds"],
     presets: &[],

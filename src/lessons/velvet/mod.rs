@@ -13,7 +13,7 @@ use crate::scene::{Camera, Material, Medium, Object, Shape, Sky, Sun, Velvet};
 
 const DYED: Velvet = Velvet {
     albedo: dvec3(0.35, 0.004, 0.022),
-    fibre_colour: dvec3(1.0, 0.1, 0.15),
+    fibre_colour: dvec3(1.0, 0.12, 0.17),
     pile_height: 1.0,
     conserve_energy: true,
 };
@@ -27,21 +27,21 @@ parameters! {
     }
 }
 
-const CLOTH: [f32; 4] = [-0.9, -0.6, 0.35, 0.75];
-const EYE: DVec3 = dvec3(0.0, 1.45, 4.9);
-const PLATE: DVec3 = dvec3(1.0, 0.0, 1.15);
+const CLOTH: [f32; 4] = [-0.9, -0.62, 0.44, 0.68];
+const EYE: DVec3 = dvec3(0.0, 1.4, 5.0);
+const PLATE: DVec3 = dvec3(0.7, 0.0, 2.5);
 
 static INFO: Info = Info {
     id: "6.4",
     exhibit: "drape",
     position: dvec3(0.8, 0.0, -6.5),
-    label: dvec3(-0.55, 2.55, 0.0),
+    label: dvec3(-0.45, 2.55, 0.0),
     steps: &[
         Step::new("pile=false", "pile=true", &["slope_over_ridge"]).at(CLOTH),
         Step::new("", "fibre_colour=1", &["saturation"]).at(CLOTH),
         Step::new("fibre_colour=1", "sheen_only=true", &["ridge_brightness", "saturation"]).at(CLOTH),
         Step::new("pile_height=0.2", "pile_height=3", &["ridge_brightness", "slope_over_ridge"]).at(CLOTH),
-        Step::new("angle=10", "angle=80", &["plate_fresnel", "plate_path"]).at([0.35, -0.85, 0.95, 0.3]),
+        Step::new("angle=10", "angle=80", &["plate_fresnel", "plate_path"]).at([0.36, -0.42, 0.99, 0.5]),
         Step::new("pile_height=3", "conserve_energy=false", &["largest_albedo"]),
     ],
     main_claims: &["longest_plate_path", "sheen_share", "furnace_raw"],
@@ -69,10 +69,10 @@ impl Lesson for Grazing {
         let (wood, glass) = (dvec3(0.06, 0.035, 0.02), Medium { sigma_a: dvec3(2.0, 0.6, 1.2), ..Medium::default() });
         // The plate turns so that the eye sees it at θ, and on the side that mirrors the cloth.
         let turn = ((EYE.x - PLATE.x).atan2(EYE.z - PLATE.z).to_degrees() - self.angle) * DVec3::Y;
-        let (cloth, middle) = (Material::Velvet(self.velvet()), dvec3(-0.55, 0.0, 0.0));
+        let (cloth, middle) = (Material::Velvet(self.velvet()), dvec3(-0.45, 0.0, 0.0));
+        let brass = dvec3(0.6, 0.36, 0.05);
         let tie = |side: f64| {
-            let gold = Material::diffuse(dvec3(0.6, 0.36, 0.05));
-            Object::new("tie", middle + dvec3(1.09 * side, 0.865, 0.01), Shape::sphere(1.0), gold)
+            Object::new("tie", middle + dvec3(1.09 * side, 0.865, 0.01), Shape::sphere(1.0), Material::diffuse(brass))
                 .scaled(dvec3(0.2, 0.035, 0.11))
                 .turned(14.0 * side * DVec3::Z)
         };
@@ -83,9 +83,12 @@ impl Lesson for Grazing {
             block("post", middle + dvec3(1.33, 0.0, 0.0), dvec3(0.08, 2.42, 0.5), wood),
             tie(-1.0),
             tie(1.0),
-            Object::new("plate", PLATE.with_y(0.83), Shape::cuboid(dvec3(1.2, 1.5, 0.02)), Material::Medium(glass))
+            Object::new("plate", PLATE.with_y(1.3), Shape::cuboid(dvec3(0.7, 0.8, 0.008)), Material::Medium(glass))
                 .turned(turn),
-            block("stand", PLATE, dvec3(1.26, 0.09, 0.12), wood).turned(turn),
+            block("rail", PLATE.with_y(1.7), dvec3(0.72, 0.015, 0.02), brass).turned(turn),
+            block("rail", PLATE.with_y(0.885), dvec3(0.72, 0.015, 0.02), brass).turned(turn),
+            block("post", PLATE, dvec3(0.025, 0.885, 0.025), brass),
+            block("stand", PLATE, dvec3(0.3, 0.03, 0.3), wood),
         ]
         .into()
     }

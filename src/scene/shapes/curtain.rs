@@ -26,7 +26,7 @@ pub fn curtain(random: &mut Pcg32) -> MeshData {
         let (above, below) = ((y - TIE).max(0.0) / (1.0 - TIE), (TIE - y).max(0.0) / TIE);
         let width = 0.13 + 0.39 * above.powf(0.62) + 0.09 * (0.5 * PI * (1.6 * below).min(1.0)).sin();
         let turns = FOLDS * from_edge + 0.18 * drift.at(1.1 * from_edge + 0.35 * y + side);
-        let height = 0.22 * width / FOLDS * (1.0 + 0.3 * depth.at(1.7 * from_edge + 0.4 * y + side));
+        let height = 0.27 * width / FOLDS * (1.0 + 0.3 * depth.at(1.7 * from_edge + 0.4 * y + side));
         vec3(side * (0.52 - width * from_edge), y, height * fold(turns) + 0.06 * (PI * x).sin() * (width + 0.2))
     };
     let swag = |Vec2 { x, y }: Vec2| {
@@ -34,11 +34,11 @@ pub fn curtain(random: &mut Pcg32) -> MeshData {
         let (hang, down) = (4.0 * x * (1.0 - x), 1.0 - y);
         let (drop, turns) = (0.07 + 0.2 * hang, FOLDS * down + 0.15 * drift.at(0.8 * x + down));
         let bulge = 0.09 + 0.035 * hang * (PI * down).sin();
-        vec3(1.08 * (x - 0.5), 1.02 - down * drop, bulge + 0.19 * drop / FOLDS * fold(turns))
+        vec3(1.08 * (x - 0.5), 1.02 - down * drop, bulge + 0.24 * drop / FOLDS * fold(turns))
     };
     let back = |Vec2 { x, y }: Vec2| {
         let turns = 6.5 * x + 0.2 * drift.at(1.3 * x + 0.3 * y);
-        vec3(x - 0.5, y, -0.09 + 0.034 * fold(turns) * (1.0 + 0.25 * depth.at(2.0 * x + 0.5 * y)))
+        vec3(x - 0.5, y, -0.1 + 0.046 * fold(turns) * (1.0 + 0.25 * depth.at(2.0 * x + 0.5 * y)))
     };
     let mut all = MeshData::grid(104, 48, back);
     all.append(MeshData::grid(72, 48, swag));
