@@ -1,22 +1,15 @@
 title = 一条光路，一个样本
 summary = 一条随机光路是对像素亮度的一次粗略猜测，许多条取平均便成了画面。
-diagram = 光路从眼睛出发，先碰到地面（1），那里的阴影光线被挡住（×）；再碰到箱子（2），那里的阴影光线通向太阳。最后它飞出场景，收下天空的光。
-code = 每次反弹分七步；下方的实时数值对应空旷水平地面上的第 1、2 步。
-    1. 对每个光源采样：把 f_cos（BSDF × 余弦）、transmittance（沿阴影光线的透过率）、radiance_over_pdf（辐亮度 ÷ 概率密度）和 mis（多重重要性采样的权重，避免重复计入同一份光）相乘。再加上焦散，即光子经镜面和玻璃带来的光。
-    2. 采样一个方向。它的 weight 是 f_cos ÷ 概率密度，把它乘进 throughput（路径权重，即光能到达眼睛的比例）。
-    3. 俄罗斯轮盘赌可能终止暗淡的光路，幸存者的权重相应加大。
-    4. 追踪光线，直到它碰到表面或发生散射。
-    5. 沿途的雾或液体使 throughput 减小。
-    6. 若光线碰到灯或天空，就加上它的光。
-    7. 结束已经逸出或达到反弹上限的光路。
+diagram = 可拖动眼睛或太阳。一条光路（白色）不断反弹，直到飞向天空（蓝色）或达到反弹上限。每个交点发出一条阴影光线（虚线），或通向太阳，或被挡住（红色）。扇形表示其他光路离开第一个交点的方向。
+code = 这是光路循环的循环体：把光路从一个交点推进到下一个，如此反复，直到光路结束。数值来自一条真实的光路，它的像素位于一条横穿阴影的线上。
 
 ## Try this
 
-step-1 = 对 256 条光路取平均。把指针移到阴影上：单条光路满是颗粒，均值却很平滑。差值图中，橙色表示这条光路偏亮，蓝色表示偏暗。
-step-2 = 关掉天光，只允许反弹一次。阴影变成全黑，噪声也消失了：此时只有第一条阴影光线能带来光，而它不含任何随机性。
-step-3 = 仍关掉天光，允许反弹四次，只显示间接光。留意向阳箱壁附近和背阴箱壁上的微光：这正是只反弹一次时漏掉的光。
-step-4 = 把余弦加权采样换成均匀采样。权重不再固定，连空旷的地面也出现了颗粒。但在“读数”页中，平均亮度在误差范围内不变。
-step-5 = 摆出八个箱子，用 256 条光路，不设反弹上限。先看箱子间的缝隙，再到“读数”页看看：要反弹多少次，阴影区才不再变亮。
+step-1 = 从一条光路改为 64 条取平均。方框内，“均值”画面的粗颗粒变成了平滑的阴影，亮度不变。第三个画面现在显示单条光路在哪里偏亮（橙色）、哪里偏暗（蓝色）。
+step-2 = 天光已关闭。只反弹一次时，阴影全黑。允许反弹四次，向阳的地面和箱壁反射的光就把阴影照亮了。
+step-3 = 只显示碰过第二个表面的光。日照下的地面几乎全黑，背阴的箱壁却毫无变化：它们的光全是间接光。
+step-4 = 把余弦加权采样换成均匀采样。各条光路的权重不再相同，连空旷的地面也出现了颗粒，平均亮度却不变。
+step-5 = 探针画出了方框中像素的真实光路。反弹上限为 1 时，每条都止于第二个表面。取消上限，它们就在箱子间继续曲折前行，照亮了缝隙。上方的“探针”页列出了每个事件。
 
 ## Controls and panes
 
@@ -37,7 +30,7 @@ quantity-band = 区域
 quantity-pixels = 像素数
 quantity-direct = 直接光
 quantity-indirect = 间接光
-quantity-indirect_share = 间接占比
+quantity-indirect_share = 间接光占比
 quantity-bounce_limit = 反弹上限
 quantity-whole = 全图
 quantity-shadow = 阴影区
@@ -47,6 +40,9 @@ quantity-case = 情形
 quantity-minimum = 最小
 quantity-maximum = 最大
 quantity-exactly_one = 恰为 1
+quantity-noise_of_mean = 均值的均方根噪声
+quantity-shown_in_shadow = 阴影区显示的光
+quantity-shown_in_sunlight = 日照区显示的光
 label-whole = 全图
 label-shadow = 阴影区
 label-sunlit = 日照区
@@ -54,7 +50,7 @@ label-no_limit = 无上限
 label-empty_ground = 空地
 label-with_limit = 当前上限
 table-bands = 直接光与间接光
-    .tip = 按第一个交点能否看见太阳来划分像素。直接光与间接光之和就是平均亮度（绿色通道），最后一列是间接光所占的比例。
+    .tip = 按第一个交点能否看见太阳来划分像素。直接光与间接光之和就是平均亮度（绿色通道）。
 table-by_bounce_limit = 不同反弹上限下的亮度
     .tip = 越往下，允许的光路越长。某一行比最后一行少的那部分，就是该上限造成的偏差。
 table-furnace = 白炉
@@ -63,6 +59,10 @@ plot-by_bounce_limit = 反弹上限保留了多少光
     .tip = 各区域的亮度占无上限时亮度的百分比。阴影区起点最低，增长也最多。
 
 ## Claims
+
+headline-error_falls = 光路越多，噪声总是越小。
+headline-bounces_brighten_shadow_most = 增加反弹，对阴影影响最大。
+headline-furnace_converges_to_1 = 追踪器既不丢失光，也不凭空造光。
 
 claim-error_falls = M 从 1 到 64，每次加倍都使均方根误差下降：加倍后与加倍前的误差之比，最大的也小于 1。
 claim-shadow_is_more_indirect = 阴影区更依赖间接光：它的间接光占比除以日照区的占比，大于 3。
@@ -76,3 +76,29 @@ claim-furnace_paths_are_0_or_1 = 在有箱子、有反弹上限的白炉中，�
 claim-furnace_converges_to_1 = 在不设反弹上限的白炉中，用 256 条光路，连偏离最远的像素，亮度也接近 1。
 claim-shadow_error_matches_scatter = 阴影区的 ± 可信：其均值在 400 个种子间的标准差，与给出的 ± 之比为 1。
 claim-sunlit_error_matches_scatter = 日照区的 ± 可信：其均值在 400 个种子间的标准差，与给出的 ± 之比为 1。
+
+## Code
+
+code-bounce = path 是到目前为止的光路，bsdf 描述它刚碰到的表面如何散射光。
+code-bounce-u = 抽取这次反弹要用的随机数。
+code-bounce-light = 先逐个光源收集直接光。
+code-bounce-ray = 选一个朝向光源的方向 wi。radiance_over_pdf 是从那里射来的光。
+code-bounce-f_cos = 表面把光送往眼睛的比例：BSDF 乘以余弦。
+code-bounce-bsdf_pdf = 反弹恰好选中同一方向的可能性。
+code-bounce-transmittance = 追踪阴影光线：畅通为 1，被挡住为 0。
+code-bounce-mis = 避免重复计入同一份光的权重。若反弹不可能碰到太阳，它就是 1。
+code-bounce-direct = 这个交点反射向眼睛的光。
+code-bounce-add_light = 乘以当前的路径权重，加到像素上。
+code-bounce-add_caustics = 加上镜面和玻璃投到这里的光。箱子场景中没有这种光。
+code-bounce-sample = 随机选取下一个方向，其权重为 f_cos ÷ pdf。
+code-bounce-throughput = 路径权重：此后找到的光能到达眼睛的比例。
+code-bounce-spawn_ray = 从略微离开表面的位置发出新光线。
+code-bounce-russian_roulette = 不设反弹上限时，随机终止暗淡的光路，幸存者的权重相应加大。
+code-bounce-t_max = 在雾中，光线可能中途散射；在清澈的空气中则可以一直前进。
+code-bounce-intersect = 找到下一个表面。
+code-bounce-cross_medium = 沿途的雾或液体使路径权重减小。
+code-bounce-add_emission = 若光线碰到天空或灯，就加上它的光。这是光路到目前为止的总和。
+code-bounce-apply_bounce_limit = 若光路已逸出或达到上限，就结束它。
+input-across = 像素（从左到右）
+input-path = 光路编号
+input-bounce = 第几次反弹（若有）

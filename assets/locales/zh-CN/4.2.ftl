@@ -1,15 +1,14 @@
 title = 读懂误差
 summary = 不必知道答案，从像素自己各条光路的分散程度，就能估计均值大概差了多少。
-diagram = 单条光路的值（圆点）散布在真实亮度 L 周围，标准差为 s（宽曲线）。M 条（图中为九条）的均值更集中，标准差只有 s/√M（窄曲线）。
-code = 每个像素用 welford 更新均值和离差平方和，无须保存任何一条光路。让 sample 等于 mean，两者都不变；把它拉远，就能看到 squares 和 s/√M 增大。
+diagram = 可拖动 M。每个圆点是一条光路，散布在真实亮度 L 周围，标准差为 s。累计均值（白色）在 ± s/√M 的漏斗内游走；光路每增至四倍，漏斗就收窄一半。
+code = 每个像素只保存均值和离差平方和，不保存任何光路。M 由左侧的参数设定。让新光路的值远离均值，误差就会增大。
 
 ## Try this
 
-step-1 = 只用一条光路。前两个画面完全相同，第三个画面则无法估计误差：只有一个值，无从比较。
-step-2 = 改用四条光路。误差图出现了，箱子附近最亮，那里的光路分歧最大。误差图本身也有颗粒，因为四个值只能给出粗略的估计。
-step-3 = 增至四倍，用 16 条光路。色标保持不变，所以误差图变暗了：典型误差减小了一半。
-step-4 = 改用 64 条光路。误差再次减半，但这次多花了 48 条，而上次只多花 12 条。比一比均值与单条光路的颗粒。
-step-5 = 把目标误差从 0.01 减半到 0.005。在“读数”页中，预测的光路数约增至四倍。看看实际误差与目标之比是否接近 1。
+step-1 = 只有一条光路时，第三个画面无法估计误差：只有一个值，无从比较。增至四条，误差图就出现了；箱子附近最亮，那里的光路分歧最大。
+step-2 = 把光路增至四倍。色标固定不变，所以误差图变暗了：误差减小了一半，估计值仍与真实值相符。
+step-3 = 再增至四倍。误差图继续变暗，误差再次减半，但这次多花了 48 条光路，而上次只多花 12 条。
+step-4 = 把目标误差减半。少量试算预测需要四倍的光路，照此渲染，果然达到了目标。这一步只体现在数字上：各画面的 M 不变。
 
 ## Controls and panes
 
@@ -34,6 +33,8 @@ quantity-measured_factor = 实测倍数
 quantity-against_fine = 精细
 quantity-against_coarse = 粗糙
 quantity-overstatement = 比值
+quantity-estimated_now = 当前 M 的估计误差
+quantity-true_now = 当前 M 的真实误差
 label-law = 1/√M 规律
 label-true_error = 真实误差
 label-estimated_error = 估计误差
@@ -49,6 +50,10 @@ plot-errors = 误差随光路数的变化
 
 ## Claims
 
+headline-estimate_matches_truth = 像素差了多少，它自己的光路就能说明。
+headline-half_noise_costs_four_times = 噪声减半，需要四倍的光路。
+headline-target_is_reached = 需要多少条光路，是可以预测的。
+
 claim-error_root_m_is_constant = 直到 M = 32，误差 × √M 都保持不变：它与 M = 1 时的值之比，偏离 1 最多不超过 10%。
 claim-estimate_matches_truth = M 从 2 到 32，估计误差与真实误差（均对像素取均方根）之比，偏离 1 最多不超过 10%。
 claim-half_noise_costs_four_times = 要让噪声减半，实测光路数须增至 4 倍。
@@ -58,3 +63,16 @@ claim-band_constants_differ = 两个区域的常数不同：阴影区的误差 �
 claim-coarse_reference_overstates = M = 32 时，对照仅有 32 条光路的参考解，测得的误差是真实误差的 √2 倍。
 claim-overstatement_grows = M 越大，粗糙参考解高估得越多：M = 32 与 M = 4 时的高估倍数之比大于 1。
 claim-target_is_reached = 按预测的光路数渲染即可达到目标：实际误差与目标误差之比为 1。
+
+## Code
+
+code-welford = 用 Welford 算法计入第 count 条光路。
+code-welford-surprise = 新光路的值离当前均值有多远。
+code-welford-new_mean = 均值向它靠拢；光路越多，移动越小。
+code-welford-new_squares = 离差平方和随之增大。
+code-standard_error = 第三个画面显示的就是每个像素的这个值。
+code-standard_error-variance = s²，即单条光路的分散程度。只有一条光路时没有定义。
+code-standard_error-error = s/√M，即均值的典型误差。
+input-sample = 新光路的值
+input-mean = 当前均值
+input-squares = 当前离差平方和

@@ -1,14 +1,14 @@
 title = 样本放在哪里
 summary = 把同样多的光路铺得更均匀，误差就更小，还可以更不显眼。
-diagram = 俯视八条光路第一次反弹的方向，圆盘被分成八个面积相等的环。随机样本（左）在有些环里扎堆，有些环却空着；分层样本（右）每环恰有一个。
-code = 每种采样模式的两个数都来自 first_bounce。调 id.index 可逐条查看一个像素的光路；再调 id.pixel：分层的两个数都不变，旋转的只有方位角在变。
+diagram = 可拖动 M。图中俯视第一次反弹的方向，圆盘被分成 M 个面积相等的环。随机样本（左）会留下空环，图中标为红色并计数；分层样本（右）每环恰有一个。
+code = 每个画面第一次反弹所用的两个数都来自这个函数。换一个像素试试：画面 2 中两个数都不变，画面 3 中只有方位角在变。
 
 ## Try this
 
-step-1 = 用 16 条光路，只反弹一次，让噪声全部来自第一次反弹。把指针移到阴影上：画面 2–4 都比画面 1 平滑。再比较 3 和 4 的频谱。
-step-2 = 减到四条光路。所有像素试的都是同样四个方向，画面 2 便裂成边缘分明的色块。画面 3 把色块变成了颗粒，画面 4 的颗粒更细。
-step-3 = 只用一条光路，像素内部已无从分层。画面 2 看着干净，却是错的：整片天光都从同一个方向照来。画面 4 仍能在相邻像素间把样本错开。
-step-4 = 用 16 条光路、八个箱子，反弹 16 次。仍然随机的后续反弹带来了更多噪声。四个画面变得更相像，“读数”页中的节省倍数也比只反弹一次时小。
+step-1 = 只反弹一次，把光路从 2 条增至 16 条。四个画面都变平滑了，但画面 1 的颗粒最重：它的方向会扎堆，其余三个则铺得均匀。
+step-2 = 减到四条光路。所有像素试的都是同样四个方向，画面 2 便裂成边缘分明的色块。画面 3 和 4 没有色块，只有颗粒；第四幅频谱中心发暗，说明它的颗粒最细。
+step-3 = 只用一条光路。画面 2 看着干净，却带有清晰的假影子，因为整片天光都从同一个方向照来。它的误差其实与满是噪点的画面 1 一样大。
+step-4 = 允许反弹 16 次。后续反弹不遵循采样模式，给画面 2 到 4 添上了颗粒，蓝噪声相对于随机采样的优势随之缩小。
 
 ## Panes
 
@@ -35,6 +35,12 @@ quantity-slope = 斜率
 quantity-ratio_at_32 = 误差比
 quantity-saving = 节省倍数
 quantity-correlation = 相关系数
+quantity-random_now = 1 随机的误差
+quantity-stratified_now = 2 分层的误差
+quantity-blue_noise_now = 4 蓝噪声的误差
+quantity-ratio_now = 4 与 1 的误差之比
+quantity-stratified_correlation = 2 的邻像素相关系数
+quantity-blue_noise_correlation = 4 的邻像素相关系数
 label-random = 1 随机
 label-stratified = 2 分层
 label-rotated = 3 旋转
@@ -48,6 +54,10 @@ plot-errors = 误差随光路数的变化
 
 ## Claims
 
+headline-less_error_than_random = 铺得均匀的光路胜过随机光路。
+headline-blue_noise_cancels = 蓝噪声中，相邻像素的误差互相抵消。
+headline-shared_pattern_blotches = 所有像素共用一个图案，就会出现色斑。
+
 claim-less_error_than_random = M = 4、8、16、32 时，此模式与 (1) 的误差之比，最大的也小于 1。
 claim-stratified_and_rotated_alike = 旋转不改变误差的大小：M = 16 时，(2) 与 (3) 的误差之比为 1。
 claim-shared_pattern_blotches = 共用图案会产生色斑：M = 16 时，(2) 中相邻像素误差的相关系数大于 0.1。
@@ -57,3 +67,18 @@ claim-blue_noise_at_one_bounce = M = 16、反弹一次时，(4) 中相邻像素�
 claim-same_mean = 此模式不引入偏差：汇总多个种子所得的平均亮度与参考解相等。
 claim-shallower_at_four_bounces = 光路越长，此模式的误差下降越慢：在 M = 2–32 上，反弹四次的斜率减去反弹一次的斜率，大于 0。
 claim-slope_approaches_half = 此模式的斜率趋向 −0.5：它在 M = 32–1024 上与 −0.5 的距离，减去在 M = 2–32 上的距离，小于 0。
+
+## Code
+
+code-first_bounce = id 指明是哪个像素的第几条光路。
+code-first_bounce-u = u 决定仰角，v 决定方位角。只有所选画面的分支会运行。
+code-first_bounce-Random = 画面 1：两个独立的随机数。
+code-first_bounce-Stratified = 画面 2：从所有像素共用的表中，取出这条光路的点。
+code-first_bounce-Rotated = 画面 3：同一张表，每个像素各转一个角度。
+code-first_bounce-elevation = 查出共用的点。
+code-first_bounce-turned = 加上该像素自己的随机角度，以圈为单位。下一行把它折回一圈以内。
+code-first_bounce-BlueNoise = 画面 4：整幅图共用一个 Sobol 序列。
+code-first_bounce-place = 相邻像素的序号相连，因此取到序列中前后相接的几段。
+input-pane = 画面
+input-pixel = 像素
+input-index = 光路（从 0 起）

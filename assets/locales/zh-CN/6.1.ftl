@@ -1,15 +1,15 @@
 title = 水：吸收
 summary = 每一米液体都从剩下的光里拿走同样的比例，而这个比例因颜色而异。
-diagram = 四层等厚的液体，每层都只透过到达它的光的一半，所以光（曲线）永远不会完全耗尽。若一直按起初的速率减少（虚线），光在深度 1/σa 处就没有了。
-code = 光路每在介质中走一段，追踪器就把路径权重乘以 transmittance。这里的 sigma 就是本课的 σa。把 distance 加倍：optical_depth 随之加倍，结果的每个通道都变成原来的平方。
+diagram = 可拖动液体的远端表面。曲线表示穿过最大深度 d 的途中，红、绿、蓝光各剩多少。图中的宽度随 d 的对数增长。
+code = 光路每在液体中走一段，追踪器就把路径权重乘以第一个函数的值。把距离加倍：光学厚度随之加倍，剩下的比例变为原来的平方。
 
 ## Try this
 
-step-1 = 把深度从 2 m 加倍到 4 m，厚端的青色变浓了。在“读数”页中，红光的透过率从 0.497 降到它的平方 0.247。
-step-2 = 把水加深到 40 m。红光在薄端附近就所剩无几，绿光随后变弱，于是青色转为蓝色。到了厚端，绿光还剩 14%，蓝光还剩 45%。
-step-3 = 在 4 m 深度下改用线性规律。红光到 2.86 m 处骤然耗尽，位置就在四分之三刻度之前，再往后颜色几乎不变。反复开关“线性衰减”比一比。
-step-4 = 换成 6 cm 深的茶。它吸收蓝光最多、红光最少，所以同一种液体从浅黄一直变到深橙：深度不只改变明暗，也改变色相。
-step-5 = 换成 4 cm 深的红酒。绿光最先消失，留下粉红；接着蓝光也消失，留下暗红。再用取色器自己选一种颜色，看看它需要怎样的 σa。
+step-1 = 把深度加倍。厚端的青色变浓了，因为每种颜色剩下的比例都变成了原来的平方。
+step-2 = 把水加深到十倍。红光在薄端就所剩无几，绿光随后变弱，于是液楔从浅青变为深蓝。
+step-3 = 改用错误的线性规律。红光到 2.86 m 处就完全耗尽，所以厚端的青色更生硬，过了 3 m 刻度几乎不再变化。
+step-4 = 六厘米深的水是无色的。换成吸收蓝光最多的茶，同一块液楔便从浅黄一直变到深橙。
+step-5 = 把红酒加深到十倍。绿光先消失，接着是蓝光，于是它从粉红变成暗红。深度不只改变明暗，也改变色相。
 preset-water = 清水
 preset-tea = 茶
 preset-wine = 红酒
@@ -43,10 +43,23 @@ plot-laws = 两种规律
 
 ## Claims
 
+headline-double_depth_squares = 深度加倍，剩下的比例变为平方。
+headline-mean_free_path = 红光在水中大约能走三米。
+headline-traced_wedge_agrees = 画面与公式遵循同一条规律。
+
 claim-no_depth_passes_all = 深度为零时光全部透过：T 与 1 的最大差值恰好为 0。
 claim-two_metres = 两米深的清水透过约一半的红光和绝大部分绿光、蓝光：各通道的 T。
 claim-double_depth_squares = 深度加倍，T 变为平方：4 m 处的 T 与 2 m 处 T 的平方，最大差值为 0。
-claim-mean_free_path = 红光在清水中的平均自由程 1/σa 为 2.857 m。
+claim-mean_free_path = 红光在清水中平均能走 1/σa：沿途逐毫米累加 T 的结果，单位为米。
 claim-left_after_free_path = 走过一个平均自由程后，红光剩下的比例为 1/e。
 claim-linear_leaves_nothing = 在同一深度，按线性规律剩下的红光比例为 0。
 claim-traced_wedge_agrees = 把折射率设为 1 后，追踪液楔的结果与公式一致：五个深度上 T 的最大差值为 0。
+
+## Code
+
+code-transmittance = sigma 是红、绿、蓝光每米的 σa。distance 的单位为米。
+code-transmittance-optical_depth = τ：起作用的只有这个乘积。
+code-transmittance-left = 比尔–朗伯定律：每种颜色剩下的比例。
+code-linear_falloff = 错误的规律，开启“线性衰减”后改用它。
+code-linear_falloff-remainder = 每米拿走同样的量，直到拿完为止。
+input-share_of_depth = 距离 ÷ 最大深度

@@ -1,20 +1,25 @@
 title = 海：会动的表面
 summary = 几列行进的波叠加成海面。波面的倾斜决定了哪里映出天空，哪里能看进水中。
-diagram = 每一小团水（圆点）都绕着自己的静止位置转圈，比相邻的一团稍慢一拍。圆点挤在一起形成尖窄的波峰，彼此相隔一个波长 λ；这个形状以速度 ω/k 前进。
-code = position 对静止位置在 rest 的那团水，把六列主波叠加起来：每列波按余弦把它抬起，按正弦让它左右摆动。拖动时间滑块，看这个点如何转圈。增大 detail（网格单元的大小），最先消失的是短波。
+diagram = 可拖动眼睛、波长 λ 或轨道宽度 q。蓝线是实际海面的剖面。F 是平静水面对视野正中那条光线的反射比例。椭圆是最长的波中一小团水的轨道，已经放大。
+code = 这个函数逐列叠加各波，把一小团水带离静止位置。海面运动时，这个点就会转圈。网格单元变大时，最先略去的是短波。
 
 ## Try this
 
-step-1 = 把尖锐度设为 0。水只做上下运动，波峰和波谷一样圆滑。再慢慢调高尖锐度，同时观察“读数”页中的波形剖面。
-step-2 = 把尖锐度调到 3，从 14 m 高处俯看。波峰变尖，约 3.4% 的水面发生折叠。让波浪动起来，在最尖的波峰上找一闪而过的细条泡沫；开关“泡沫”，可以把它与波光区分开。
-step-3 = 把风速降到 3 m/s，视点升到 14 m。最长的波从 40 m 缩短到 5.6 m，速度从 7.9 m/s 降到 3.0 m/s。脚下透出海床，远处的海面却像镜子。
-step-4 = 把浊度调到 10。海床上的焦散光纹变淡，幽暗的深水却变亮了，因为光还没被吸收掉，就被散射了回来。
-step-5 = 在较平缓的海里潜到水下 1.5 m，抬头看。折射把整个天空挤进一个张角约 97° 的圆锥，这就是斯涅尔窗。在它起伏的边缘之外，水面映出的是海水和海床。
+step-1 = 加大风速。闪着细碎光点的涟漪长成了波光宽阔的大浪，而且波越长，走得越快。按“播放/暂停”看它们动起来。
+step-2 = 尖锐度为 0 时，水只上下运动。取 3 时，水还会水平摆动，波峰因此变尖。最尖的波峰发生折叠，出现细条泡沫。
+step-3 = 真实的波浪还没折叠就会破碎。让水面在面积被挤到一半时就起泡沫，细条便扩展成片片白浪。
+step-4 = 从高处俯看平静的海，能透过水面看到绿色的海床和礁石。降低视点，水面就成了镜子，映出群山的倒影。
+step-5 = 让海水变浑。海床上的网状光纹变淡，幽暗的深水却变成更亮的蓝色，因为光还没被吸收，就被散射了回来。
+step-6 = 潜到水下，抬头看。折射把整个天空挤成一个明亮的圆盘，这就是斯涅尔窗。在它起伏的边缘之外，水面映出绿色的海床。
 
 ## Controls
 
 ocean-eye_height = 视点高度
-    .tip = 视点高出平静水面多少。越高，俯视的角度越大；低于 0 时，视点在水下，朝上看。
+    .tip = 视点高出平静水面多少。视线朝向前方 20 m 处的水面；低于 0 时，视点在水下，朝上看。
+ocean-sun_azimuth = 太阳方位角
+    .tip = 约 −38° 时太阳在前方，海面波光粼粼；约 150° 时太阳在身后，泡沫更显眼。
+ocean-sun_elevation = 太阳高度角
+    .tip = 太阳高出地平线的角度。太阳越低，照到海床的光越少。
 
 ## Numbers
 
@@ -34,6 +39,13 @@ quantity-exact = 精确
 quantity-reflected = 反射比例 F
 quantity-along = 沿 x 的距离
 quantity-height = 高度
+quantity-longest_wave = 最长波的波长
+quantity-its_speed = 最长波的速度
+quantity-view_angle = 视野正中的 θ
+quantity-reflected_ahead = 该处静水的反射比例
+quantity-scattering_path = 两次散射间的路程
+quantity-sky_cone = 天空的张角
+quantity-foam_pixels = 海面像素的泡沫比例
 label-exact = 精确
 label-schlick = Schlick
 label-surface = 水面
@@ -48,6 +60,10 @@ plot-profile = 波形剖面
 
 ## Claims
 
+headline-crest_speed = 波长决定波速。
+headline-exact_grazing = 掠射时，水面几乎是一面镜子。
+headline-foam_only_on_folds = 泡沫来自折叠，而非浪高。
+
 claim-dispersion = 每列主波都满足 ω² = g·k：从运动的海面上测出 ω 和 k，所示波长的 ω²/k 就是 g，单位为 m/s²。
 claim-crest_speed = 用光线在相隔一秒的两个时刻找出 40 m 长波的波峰，测得的速度（m/s）等于 ω/k。
 claim-schlick_head_on = 正入射时，Schlick 公式给出的反射比例为 F₀ = 0.02。
@@ -60,3 +76,16 @@ claim-foam_appears = 尖锐度为 3 时出现泡沫：从上方看，随泡沫�
 claim-foam_only_on_folds = 泡沫出现在且只出现在 J ≤ 0 处：有无泡沫与是否折叠不一致的像素数为 0。
 claim-crests_are_high = 强风掀起很高的波峰：视野中最高的波峰高出平静水面的米数。
 claim-no_foam_on_high_crests = 波峰再高也不会因此起泡沫：同样的风速下，尖锐度为 1 时，有泡沫的像素数为 0。
+
+## Code
+
+code-position = rest 是这团水静止时的位置。detail 是网格单元的大小，单位为米。
+code-position-point = 目前的位置：静止位置加上到这一列为止各波的位移。
+code-position-wave = 依次处理六列主波。
+code-position-sin = 对此时此地的相位 φ = k·x − ω·t 求值。
+code-position-amplitude = 振幅 a，单位为米。波短到网格无法表示时，它渐变为 0。
+code-position-sway = 沿波前进方向的水平摆动，幅度由尖锐度缩放。
+code-position-lift = 竖直运动，与摆动相差四分之一周期，两者合成一条轨道。
+input-wave = 叠加到第几列波
+input-rest_x = 静止位置 x
+input-detail = 网格单元

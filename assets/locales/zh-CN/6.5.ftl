@@ -1,15 +1,18 @@
 title = 雾：把光还回来
 summary = 雾一边减弱后方景物的光，一边把别处的光散射给你，于是远处的东西渐渐融入空气的颜色。
-diagram = 山脊的光在到达眼睛的途中被减弱；沿途的雾又把阳光（虚线）散射进同一条视线。越靠近地面，雾越浓。
-code = 函数 optical_depth 不用循环就能算出一条光线沿途的雾。光线水平时，distance 加倍，τ 也加倍；增大 height，τ 就减小。把 slope 设为 1 再拉长光线：光线渐渐升出雾层，τ 趋于定值。
+diagram = 可拖动眼睛、山脊、太阳或雾的密度曲线（左）。山脊的光减弱到只剩比例 T，沿途的雾又把阳光（虚线）散射进同一条视线。高度和距离均为对数刻度。
+code = 第一个函数累加一条光线沿途的雾，第二个用解析式算出雾的光。这条光线就是读数所用的视线：可在左侧设定它的高度、距离和仰角。
 
 ## Try this
 
-step-1 = 把 ω 设为 0，让雾像 6.1 课的液体那样只吸收。日轮之下，整片风景沉入黑暗。光学厚度并没有变：雾之所以白茫茫，全靠散射的光。
-step-2 = 只看空气光。近处的田野暗了下去，山脊却一道不少，一道比一道淡。它们表面的光已被隐去，你看到的只是它们前面有多少雾。
-step-3 = 把太阳移到身后。向后散射的光很少，耀眼的暖色于是变成暗淡的蓝灰色。在“读数”页比一比朝向太阳和背向太阳时空气光的红 ÷ 蓝。
-step-4 = 让雾浓而低矮，再升到 45 m 高。山峰露了出来，山谷里仍灌满了雾。虽然 β 增至三倍多，水平 400 m 的 τ 却从 2.36 降到 0.84。
-step-5 = 在更浓、更低矮的雾层中比较解析式与路径追踪。追踪的画面起初噪声很大，请等它稳定下来。只有它才算得出树和山脊投在雾中的影子。差值图中，橙色表示解析式偏亮，蓝色表示偏暗。
+step-1 = 让雾变浓。远处的山脊一道接一道地隐去，最后只剩最近的树和山丘。
+step-2 = 让雾像 6.1 课的液体那样只吸收。风景和天空都沉入黑暗。光学厚度并没有变：雾之所以白茫茫，全靠散射的光。
+step-3 = 只看雾本身的光。绿色的田野暗了下去，山脊却一道不少：你看到的只是它们前面有多少雾。
+step-4 = 让雾滴不再偏向前方，而是近乎均匀地散射。太阳周围大片耀眼的白光褪去，只剩日轮悬在一片均匀的灰色中。
+step-5 = 把太阳移到身后。向后散射的光很少，耀眼的暖色于是让位给天光暗淡的蓝灰色。
+step-6 = 你身在 60 m 高处，四周是毫不吸收光的浓雾。让雾随高度迅速变稀，山峰便在蓝天下清晰显现，白雾则沉在山谷里。
+step-7 = 关闭“色调映射”。太阳周围柔和的光晕被截成一片没有层次的白斑，因为比白色更亮的部分现在看起来都一样。
+step-8 = 解析式会照亮所有的雾，连树后也不例外。改用路径追踪，左边两棵树便在雾中朝你投下一道暗影。
 
 ## Controls and panes
 
@@ -53,6 +56,10 @@ quantity-black_ridge = 黑色山脊
 quantity-brightness = 亮度或比例
 quantity-forward = 前向
 quantity-sideways = 侧向
+quantity-airlight = 读数视线上的空气光
+quantity-field_brightness = 近处田野的亮度
+quantity-forward_over_back = 雾滴：前向 ÷ 后向
+quantity-warmth_ahead = 红 ÷ 蓝，正前方
 label-transmission = 透过率
 label-mie = 米氏
 label-rayleigh = 瑞利
@@ -66,6 +73,10 @@ plot-phase = 相函数
     .tip = 光从左边射来，在原点散射。曲线到原点的距离表示有多少光射向该方向，采用对数刻度：0 代表每球面度 0.001，每远一个单位增至十倍。雾用的是混合后的曲线。
 
 ## Claims
+
+headline-visibility = 在这片雾中，大约能看 650 m 远。
+headline-black_ridge_tends_to_airlight = 只要够远，连黑色也与雾同色。
+headline-bluer_away_from_sun = 太阳在身后时，雾色偏蓝。
 
 claim-depth_matches_quadrature = τ 的公式与把 400 m 分成 20000 小步求和的结果一致，水平光线也不例外：所示斜率下两者之比。
 claim-depth_at_400 = 雾挡住了最远那道山脊的大部分光：在 2 m 高处，水平 400 m 的 τ。
@@ -82,3 +93,19 @@ claim-traced_transmission = 路径追踪的雾透过 exp(−τ) 的光：ω = 0 
 claim-few_pixels_clip = 色调映射保住了高光：有通道达到 255 的像素所占比例小于 0.005。
 claim-grain = 平滑的天空带有 1 到 3 级颗粒：其细微噪声的标准差，按 255 级计。
 claim-no_bands = 平滑的天空没有色带：相邻像素级数相同的比例小于一半。
+claim-bluer_away_from_sun = 背向太阳时，天光占上风：该方向空气光的红 ÷ 蓝小于 1。
+
+## Code
+
+code-optical_depth = 光线从高度 height 出发，每米升高 slope，共走 distance。
+code-optical_depth-lowest = 光线较低一端的高度。
+code-optical_depth-density = 该处每米的消光。
+code-optical_depth-thinning = 沿途的平均密度与较低一端的密度之比。光线水平时为 1。
+code-optical_depth-depth = 光学厚度 τ。
+code-along = depth 就是上面的 τ。sunlight 和 skylight 是到达雾层顶部的阳光和天光。
+code-along-cos = 光线与太阳方向夹角的余弦。
+code-along-hidden = 1 − exp(−τ)：所见之中雾占的比例。
+code-along-direct = 同一个比例，但每一薄层都按能照到它的阳光加权。
+code-along-scattered = 途中经过散射才到达那里的阳光。
+code-along-from_sun = 相函数给出两者各有多少转向眼睛。
+code-along-airlight = 阳光与天光之和，乘以 ω，即被散射而非被吸收的比例。

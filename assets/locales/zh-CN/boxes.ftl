@@ -11,11 +11,13 @@ boxes-boxes = 箱子数量
 boxes-sky_strength = 天光强度
     .tip = 天空亮度的倍数。取 0 时，太阳是唯一的光源。
 boxes-sun_azimuth = 太阳方位角
-    .tip = 让太阳绕着箱子转动，阴影随之移动。太阳的仰角保持 38°。
+    .tip = 让太阳绕着箱子转动，阴影随之移动。
 boxes-eye_azimuth = 视点方位角
     .tip = 让本课的视点绕着箱子转动。表格的数据就从这个视点测得。
 boxes-eye_elevation = 视点仰角
     .tip = 视点高出水平面的角度。取 90° 时垂直俯视。
+boxes-sun_elevation = 太阳高度角
+    .tip = 太阳高出地平线的角度。太阳越低，影子越长。
 choice-cosine = 余弦加权
 choice-uniform = 均匀
 

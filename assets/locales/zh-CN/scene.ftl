@@ -103,6 +103,8 @@ velvet-pile_height = 绒毛高度
     .tip = 直立纤维的长度。绒毛越高，遮住的底布越多，绒光也越强；取 0 则只剩底布。
 velvet-conserve_energy = 能量守恒
     .tip = 在反射光会多于入射光的地方把反射压低。关闭后使用原始波瓣，它在掠射时反射的光比收到的还多。
+velvet-fibre_colour = 绒毛颜色
+    .tip = 绒毛染的颜色，绒光也会带上它。白色绒毛的绒光是无色的。
 
 ## 雾
 
@@ -137,6 +139,8 @@ sea-time = 时间
     .tip = 画面显示的是波浪在哪一时刻的样子。拖动它，可让波浪前进或倒退。
 sea-level = 海平面
     .tip = 平静水面的高度 y。
+sea-breaking = 提前破碎
+    .tip = 真实的波浪还没折叠就会破碎。水面的面积被挤到约为这个比例时，就开始起泡沫；取 0 时只有折叠处才有泡沫。
 
 ## 光束
 
@@ -233,3 +237,4 @@ sampling-bounces = 反弹上限
 choice-mis = 两者结合（MIS）
 choice-light = 光源采样
 choice-bsdf = BSDF 采样
+choice-curtain = 帘幕
