@@ -98,8 +98,7 @@ impl Window {
         loop {
             let shapes = &self.0.output().shapes;
             found.extend(faults(shapes, self.0.ctx.content_rect()));
-            let in_panel =
-                shapes.iter().flat_map(|each| texts(&each.shape)).filter(|text| text.pos.x > self.canvas().right());
+            let in_panel = shapes.iter().flat_map(|each| texts(&each.shape)).filter(|text| text.pos.x > 900.0);
             let now = Some(in_panel.map(|text| text.pos.y as i32).max());
             if std::mem::replace(&mut last, now) == now {
                 return found;

@@ -100,7 +100,10 @@ fn each_name_that_the_code_gives_a_value_shows_it_and_follows_the_inputs() {
         }
         for (place, line) in usual.iter().enumerate() {
             assert!(!["Simd", "<S>", "splat", "watch!", "//"].iter().any(|word| line.code.contains(word)), "{line:?}");
-            let shown = runs.iter().chain([&usual]).flat_map(|lines| &lines[place].values);
+            // A name that changes shows its value where it last does.
+            let places = place..if line.code.contains("let mut") { usual.len() } else { place + 1 };
+            let shown =
+                runs.iter().chain([&usual]).flat_map(|lines| &lines[places.clone()]).flat_map(|line| &line.values);
             let shown: Vec<_> = shown.flat_map(|(name, _)| [*name, name.split('.').next().unwrap()]).collect();
             let is_let = line.code.trim().starts_with("let ");
             assert!(!is_let || line.given().all(|name| shown.contains(&name)), "{id}: {line:?}");

@@ -56,5 +56,6 @@ fn a_step_probes_its_pixel_and_stays_in_view() {
     window.click("Set up step 5");
     let after = longest_path(&mut window);
     window.click("Show before");
-    assert!(longest_path(&mut window) < after && window.shows("Show after"));
+    let before = longest_path(&mut window);
+    assert!(before < after && window.shows("Show after"), "{before:?} {after:?}");
 }

@@ -60,7 +60,7 @@ plot-by_bounce_limit = Light kept by a limit
 
 ## Claims
 
-headline-error_falls = More paths always mean less noise.
+headline-error_falls = More paths mean less noise.
 headline-bounces_brighten_shadow_most = Extra bounces matter most in the shadows.
 headline-furnace_converges_to_1 = The tracer neither loses light nor makes any.
 
@@ -82,7 +82,7 @@ claim-sunlit_error_matches_scatter = The sunlit band's ± is honest: the scatter
 code-bounce = path is the path so far, and bsdf tells how the surface that it has just hit scatters light.
 code-bounce-u = Draw the random numbers for this bounce.
 code-bounce-light = First collect direct light, from each light in turn.
-code-bounce-ray = Choose a direction wi toward the light. radiance_over_pdf is the light that comes from there.
+code-bounce-ray = Choose a direction wi toward the light. radiance_over_pdf is the light from there, divided by the pdf of that choice.
 code-bounce-f_cos = The share that the surface sends on to the eye: its BSDF times the cosine.
 code-bounce-bsdf_pdf = How likely a bounce would have been to choose that same direction.
 code-bounce-transmittance = Trace the shadow ray: 1 if it is free, and 0 if it is blocked.

@@ -10,7 +10,7 @@ step-2 = At chop 0 the water only rises and falls. At chop 3 it also sways, so t
 step-3 = Real waves break before they fold. Let foam start where the water is squeezed to half its area, and the thin lines spread into whitecaps.
 step-4 = From high above a calm sea you look through it, at the green bed and its rocks. Lower the eye, and the water turns into a mirror: the hills hang upside down in it.
 step-5 = Make the water turbid. The net of light on the bed fades, and the dark, deep water turns a brighter blue, because scattering sends light back before it is absorbed.
-step-6 = Dive and look up. Refraction squeezes the whole sky into a bright disc, Snell's window. Outside its wavy edge, the surface mirrors the green bed.
+step-6 = Dive and look up. Refraction squeezes the whole sky into a pale blue disc, Snell's window. Outside its wavy edge, the surface mirrors the dark green bed.
 
 ## Controls
 

@@ -1,7 +1,7 @@
 title = Velvet: the grazing angle
 summary = Seen at a grazing angle, a plate turns into a mirror, while velvet's upright fibres catch the light and shine.
 diagram = Drag the ray or the pile's height h. The plate (left) reflects the share F and bends the rest, whose path stays within 1.34 h. The pile (right) does not bend it, so its path, h/cosθ, has no limit.
-code = The numbers are for the light at the eye, and for the angle θ on the left. At 0° the sheen vanishes. Toward 90° it peaks, and nothing gets through to the base.
+code = The numbers are for the light at the eye, and for the control Angle θ. At 0° the sheen vanishes. Toward 90° it peaks, and nothing gets through to the base.
 
 ## Try this
 

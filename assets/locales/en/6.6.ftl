@@ -6,12 +6,12 @@ code = This moves one photon by one step. Here it has just entered the top. Rais
 ## Try this
 
 step-1 = Draw twelve photons' walks over the glow. Each zigzags away from the beam: amber ones come back out of the top, and blue ones leave by the bottom. Half of the top's light leaves inside the ring.
-step-2 = Scatter ten times as often. The walks tangle near the beam, so the glow and its ring shrink to a small, bright spot. Yet about as much light escapes as before.
+step-2 = Scatter five times as often. The walks tangle near the beam, so the wide, soft glow and its ring shrink to a small, bright spot. Yet about as much light escapes as before.
 step-3 = Absorb ten times as much. The long walks die first, so the glow gets dimmer and smaller, and far less light escapes.
 step-4 = Give the wax a surface that reflects. Light that meets it at a slant is sent back in, so the glow and its ring widen, and more is absorbed on the way.
 step-5 = Raise the refractive index. The cone through which light can leave narrows, so it is trapped for longer, and the ring widens again.
 step-6 = Let red scatter least and blue most. The three rings move apart: red spreads furthest, so the glow gets a wide red rim round a bluish core.
-step-7 = Thicken that coloured slab. Thin wax lets most light of every colour through. Thick wax lets through only a little, and that is red: its glow spreads wide and turns orange.
+step-7 = Thicken that coloured slab. Thin wax lets most light through, and the beam makes a bright spot on the floor. Thick wax keeps the beam in: the spot is gone, and the light that gets deep is a dim red.
 
 ## Controls
 
@@ -102,7 +102,7 @@ claim-scattering_shrinks_glow = Four times the scattering more than halves the g
 ## Code
 
 code-step = Lengths are in millimetres. The top face is at y = 0, and the slab lies below it.
-code-step-position = Move it there.
+code-step-position = Move the photon that far.
 code-step-u_path = Four random numbers between 0 and 1.
 code-step-free_path = Travel: −ln(1 − u)/σs, the way to the next scattering.
 code-step-face = The height of the face that lies ahead.

@@ -60,7 +60,7 @@ plot-by_bounce_limit = 反弹上限保留了多少光
 
 ## Claims
 
-headline-error_falls = 光路越多，噪声总是越小。
+headline-error_falls = 光路越多，噪声越小。
 headline-bounces_brighten_shadow_most = 增加反弹，对阴影影响最大。
 headline-furnace_converges_to_1 = 追踪器既不丢失光，也不凭空造光。
 
@@ -82,7 +82,7 @@ claim-sunlit_error_matches_scatter = 日照区的 ± 可信：其均值在 400 �
 code-bounce = path 是到目前为止的光路，bsdf 描述它刚碰到的表面如何散射光。
 code-bounce-u = 抽取这次反弹要用的随机数。
 code-bounce-light = 先逐个光源收集直接光。
-code-bounce-ray = 选一个朝向光源的方向 wi。radiance_over_pdf 是从那里射来的光。
+code-bounce-ray = 选一个朝向光源的方向 wi。radiance_over_pdf 是从那里射来的光除以这次选择的 pdf。
 code-bounce-f_cos = 表面把光送往眼睛的比例：BSDF 乘以余弦。
 code-bounce-bsdf_pdf = 反弹恰好选中同一方向的可能性。
 code-bounce-transmittance = 追踪阴影光线：畅通为 1，被挡住为 0。

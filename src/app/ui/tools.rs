@@ -7,9 +7,12 @@ use super::compare::Comparison;
 use super::theme::colors;
 use crate::app::measuring::Measuring;
 use crate::app::probing::Probing;
-use crate::app::scene::Extracted;
+use crate::app::scene::{Extracted, Visited};
 use crate::app::session::{Session, Side, Tool, Words};
+use crate::app::steps::Trying;
 use crate::app::tracer::Tracer;
+use crate::document::Entry;
+use crate::lessons::kit::Place;
 use crate::parameters::Choice;
 
 /// Each with its label's key, and whether it edits the scene.
@@ -76,12 +79,16 @@ pub fn choose_side(
     mut session: ResMut<Session>,
     (probing, measuring): (Res<Probing>, Res<Measuring>),
     (extracted, text): (Res<Extracted>, Res<Words>),
+    open: Query<(&Entry, &Trying), With<Visited>>,
 ) {
+    // A step probes again for each of its states, and its buttons must not jump meanwhile.
+    let step_probes =
+        open.iter().any(|(entry, trying)| matches!(trying.step_of(&*entry.lesson).place, Place::Probe(_)));
     let main = if extracted.document.open_lesson.is_some() { "side-lesson" } else { "inspector" };
     let sides = [
         (Side::Main, main, true),
         (Side::Region, "tool-region", measuring.region.is_some()),
-        (Side::Probe, "tool-probe", probing.found.is_some()),
+        (Side::Probe, "tool-probe", probing.found.is_some() || step_probes),
     ];
     let sides: Vec<_> = sides.into_iter().filter(|(.., exists)| *exists).collect();
     if sides.iter().all(|(side, ..)| *side != session.side) {

@@ -10,7 +10,7 @@ use crate::film::Image;
 /// So many sparkles of equal strength make a fair mean.
 const ENOUGH: f32 = 50.0;
 /// Off the body, a pixel is a sparkle only if one sample of this radiance would be needed to make it.
-const STRAY: f32 = 20.0;
+const STRAY: f32 = 6.0;
 /// The widest spread is over about 2 to this power of pixels.
 const LEVELS: u32 = 6;
 

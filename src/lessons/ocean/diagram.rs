@@ -46,7 +46,7 @@ pub fn of(lesson: &Ocean) -> Diagram {
         .label(
             Ink::Strong,
             [(end[0] + 2.0).clamp(20.0, 75.0) + 12.0, 6.5],
-            format!("λ = {}", amount(40.0 * scale(water.wind), "m")),
+            format!("λ = {}", amount(waves.main.first().map_or(0.0, |wave| wave.length), "m")),
         )
         .curve(Ink::Faint, |t| (ORBIT + radii * Vec2::from_angle(t * std::f32::consts::TAU)).into())
         .dot(Ink::Blue, (ORBIT + now.clamp(-radii, radii)).into(), 1.1)

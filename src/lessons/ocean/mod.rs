@@ -104,7 +104,13 @@ impl Lesson for Ocean {
                 .scaled(dvec3(1.3, 0.7, 0.9))
                 .turned(turn * DVec3::Y)
         };
-        let rocks = [([-3.5, -2.7, -1.0], 0.9, 20.0), ([-1.9, -2.5, -2.4], 0.5, 80.0), ([1.5, -2.6, 2.0], 0.6, -30.0)];
+        let rocks = [
+            ([-3.5, -2.7, -1.0], 0.9, 20.0),
+            ([-1.9, -2.5, -2.4], 0.5, 80.0),
+            ([1.5, -2.6, 2.0], 0.6, -30.0),
+            ([-9.0, -2.8, -0.5], 1.3, 50.0),
+            ([-7.0, -3.0, -5.0], 1.0, -10.0),
+        ];
         let objects = [bed].into_iter().chain(rocks.map(rock)).collect();
         Exhibit { objects, sea: Some(Sea { water: self.water.clone(), level: 0.0 }), ..Exhibit::default() }
     }

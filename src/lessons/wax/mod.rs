@@ -48,7 +48,7 @@ static INFO: Info = Info {
     label: dvec3(0.0, 1.95, 0.0),
     steps: &[
         Step::new("", "tracks=12", &["drawn_out_of_top", "drawn_out_of_bottom"]).at(GLOW),
-        Step::new("sigma_s=1.5", "sigma_s=16", &["median_radius", "escape"]).at(GLOW),
+        Step::new("sigma_s=3", "sigma_s=16", &["median_radius", "escape"]).at(GLOW),
         Step::new("", "sigma_a=0.5", &["median_radius", "escape"]).at(GLOW),
         Step::new("", "interface=true", &["median_radius", "escape"]).at(GLOW),
         Step::new("interface=true eta=1.1", "eta=1.6", &["escape_cone", "median_radius"]).at(GLOW),
@@ -58,7 +58,7 @@ static INFO: Info = Info {
             "thickness=4",
             &["transmittance", "transmitted_colour"],
         )
-        .at([-0.8, -0.9, 0.8, 0.45]),
+        .at([-0.8, -0.95, 0.8, 0.45]),
     ],
     main_claims: &["energy_adds_up", "scattering_shrinks_glow", "red_glow_is_widest"],
     presets: &[],
@@ -105,11 +105,11 @@ impl Lesson for Wax {
         let (medium, depth, metal) = (self.medium(), SCALE * self.thickness, dvec3(0.05, 0.05, 0.055));
         let wax =
             Material::Medium(Medium { sigma_a: medium.sigma_a / SCALE, sigma_s: medium.sigma_s / SCALE, ..medium });
-        let haze = Medium { eta: 1.0, sigma_a: DVec3::ZERO, sigma_s: DVec3::splat(0.035), g: 0.0, ..Medium::default() };
+        let haze = Medium { eta: 1.0, sigma_a: DVec3::ZERO, sigma_s: DVec3::splat(0.07), g: 0.0, ..Medium::default() };
         let mut objects = vec![
             Object::new("slab", (TOP - 0.5 * depth) * DVec3::Y, Shape::cuboid(dvec3(WIDTH, depth, WIDTH)), wax),
             block("lamp", dvec3(0.0, TOP + 0.62, 0.0), dvec3(0.13, 0.2, 0.13), metal),
-            // It shows the beam, and takes a fiftieth of its light.
+            // It shows the beam, and takes a twenty-fifth of its light.
             Object::new(
                 "haze",
                 (TOP + 0.308) * DVec3::Y,
@@ -142,7 +142,7 @@ impl Lesson for Wax {
         let beam = Beam {
             position: dvec3(0.0, TOP + 0.61, 0.0),
             radius: 0.25 * SCALE,
-            irradiance: dvec3(420.0, 370.0, 310.0),
+            irradiance: dvec3(150.0, 134.0, 114.0),
             ..Beam::default()
         };
         Exhibit { objects, beam: Some(beam), ..Exhibit::default() }
