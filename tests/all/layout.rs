@@ -91,13 +91,13 @@ fn the_check_finds_each_kind_of_fault() {
 }
 
 impl Window {
-    /// Those of the whole window, as the right panel is scrolled from its top to its end.
-    fn faults_while_scrolling(&mut self) -> Vec<String> {
+    /// Those of the whole window, for each stop as the right panel is scrolled from its top to its end.
+    fn faults_while_scrolling(&mut self) -> Vec<Vec<String>> {
         let (mut found, mut last) = (Vec::new(), None);
         self.scroll(1e5);
         loop {
             let shapes = &self.0.output().shapes;
-            found.extend(faults(shapes, self.0.ctx.content_rect()));
+            found.push(faults(shapes, self.0.ctx.content_rect()));
             let in_panel = shapes.iter().flat_map(|each| texts(&each.shape)).filter(|text| text.pos.x > 900.0);
             let now = Some(in_panel.map(|text| text.pos.y as i32).max());
             if std::mem::replace(&mut last, now) == now {
@@ -130,9 +130,9 @@ fn every_tab_and_step_of_every_lesson_fits_in_both_languages() {
                 let text = lesson.text(language);
                 window.click(&text.get("language-name"));
                 prepare(window, &text);
-                found.extend(
-                    window.faults_while_scrolling().iter().map(|fault| format!("{id} {place} {language:?}: {fault}")),
-                );
+                let stops = window.faults_while_scrolling();
+                assert!(place != "learn" || stops.len() > 3, "the text has not scrolled");
+                found.extend(stops.iter().flatten().map(|fault| format!("{id} {place} {language:?}: {fault}")));
             }
         };
         window.until("final figures", |window| {

@@ -121,6 +121,12 @@ fn the_codes_values_are_those_of_the_physics() {
     assert!((value("6.1", &[1.0], "left")[0] - 0.4966).abs() < 1e-4);
     assert!((value("6.3", &[1.0], "through")[1] - 0.663).abs() < 1e-3);
     assert!((value("6.5", &[], "depth")[0] - 2.36).abs() < 0.01);
+    let first_line = |id: &str| {
+        let lesson = lessons::find(id).unwrap();
+        lesson.info().code.annotated(&*lesson, &starts(&*lesson))[0].swap_remove(0).code
+    };
+    assert_eq!(first_line("4.1"), "fn bounce(path, bsdf, scene) {");
+    assert_eq!(first_line("6.4"), "fn sheen(height, cos_view, cos_light, sin_half) {");
     let open_ground = 0.6 * 2.6 * 38f32.to_radians().sin() / std::f32::consts::PI;
     assert!((value("4.1", &[1.0, 1.0, 1.0], "direct")[1] - open_ground).abs() < 1e-4);
 }

@@ -260,3 +260,14 @@ fn a_leaf_with_the_sun_exactly_behind_has_no_dark_spot() {
     );
     picture.pixels.iter().for_each(|pixel| assert_close(pixel.as_dvec3(), DVec3::new(0.406, 0.663, 0.210), 6e-4));
 }
+
+#[test]
+fn dyed_fibres_tint_the_sheen_alone() {
+    let albedo = |settings: &str| {
+        let Material::Velvet(velvet) = material("velvet", settings) else { unreachable!() };
+        velvet.directional_albedo(0.7).as_dvec3()
+    };
+    let [base, white, dyed] = ["fibre_colour = 0", "", "fibre_colour = [1, 0.5, 0]"].map(albedo);
+    assert!(white.z > base.z + 0.05);
+    assert_close(dyed, base + (white - base) * glam::dvec3(1.0, 0.5, 0.0), 1e-4);
+}

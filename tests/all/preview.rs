@@ -229,3 +229,32 @@ fn in_flight_no_ridge_gets_a_white_outline_and_no_red_velvet_turns_green() {
         assert!(brighter < 30 && greener < 10, "{id} {assignments:?}: {brighter} brighter, {greener} greener");
     }
 }
+
+#[test]
+fn a_beams_sparkles_in_wax_are_joined_into_a_glow_of_the_right_strength() {
+    for setting in ["sigma_s=2", "g=0.2"] {
+        let mut lesson = raygarden::lessons::find("6.6").unwrap();
+        lesson.assign([setting]).unwrap();
+        let (scene, size, mut view) = (lesson.alone(), UVec2::splat(240), View::plain());
+        view.exposures[0].samples = 64;
+        let [raw, clean] = [false, true].map(|denoise| {
+            let pictures = raygarden::preview::still(&scene, &view, (size, &Look::PLAIN), denoise, &|| false, &|_| ());
+            pictures.unwrap().remove(0).values.unwrap()
+        });
+        let pixels = || (0..size.x * size.y).map(|index| IVec2::new((index % size.x) as i32, (index / size.x) as i32));
+        let lone = |image: &Image| {
+            let near =
+                |at: IVec2| [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| image.clamped(at + step).y);
+            pixels().filter(|&at| image.clamped(at).y > 0.05 + 3.0 * near(at).into_iter().fold(0.0, f32::max)).count()
+        };
+        assert!(lone(&raw) > 300 && lone(&clean) < 10, "{setting}: {} {}", lone(&raw), lone(&clean));
+        // Rings round the foot of the beam, below it, where the beam itself is not in the way.
+        let foot =
+            scene.camera.pinhole().project(size, (1.15 * glam::DVec3::Y - scene.camera.position).as_vec3()).unwrap();
+        for radii in [10.0..20.0, 20.0..40.0, 40.0..80.0] {
+            let ring = || pixels().filter(|at| at.y as f32 > foot.y && radii.contains(&at.as_vec2().distance(foot)));
+            let [raw, clean] = [&raw, &clean].map(|image| ring().map(|at| image.clamped(at).y).sum::<f32>());
+            assert!((clean / raw - 1.0).abs() < 0.25, "{setting} {radii:?}: {}", clean / raw);
+        }
+    }
+}

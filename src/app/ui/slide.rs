@@ -166,8 +166,11 @@ impl Slide {
         if is_bare && matches!(&pictures[..], [only] if only.scale.is_none() && only.shown.size == size) {
             return pictures.remove(0).shown;
         }
-        let textures: Vec<_> =
-            pictures.iter().map(|picture| &picture.shown).chain(self.wipe.iter().map(|wipe| &*wipe.pinned)).collect();
+        // Textures are interpolated here, so enlarged pixels are made square first.
+        let side = view.enlargement.map_or(1, |points| (points * pixels_per_point).ceil() as u32);
+        let enlarged = |shown: &Pixels<Srgb>| Pixels::from_fn(shown.size * side, |pixel| shown.at(pixel / side));
+        let panes: Vec<_> = pictures.iter().map(|picture| enlarged(&picture.shown)).collect();
+        let textures: Vec<_> = panes.iter().chain(self.wipe.iter().map(|wipe| &*wipe.pinned)).collect();
         let numbered = pictures.iter().zip((0..).map(TextureId::User)).collect();
         let shot = Shot { view, camera, pictures: numbered, pinned: Some(TextureId::User(pictures.len() as u64)) };
         offscreen::render(size, pixels_per_point, dark, &textures, |ui| {
@@ -255,7 +258,10 @@ pub fn lay_out(whole: Rect, count: usize, pixels_per_point: f32) -> Vec<Cell> {
 
 fn caption(ui: &mut Ui, square: Rect, words: String, tip: Option<String>) {
     let below = Rect::from_min_size(square.left_bottom(), vec2(square.width(), CAPTION_HEIGHT));
-    let response = ui.put(below, Label::new(RichText::new(words).small().weak()).truncate());
+    // A caption with no tip is a pane's title, and has room for a second line.
+    let label = Label::new(RichText::new(words).small().weak());
+    let label = if tip.is_some() { label.truncate() } else { label.wrap() };
+    let response = ui.new_child(UiBuilder::new().max_rect(below).layout(Layout::top_down(Align::Center))).add(label);
     if let Some(tip) = tip {
         ui.interact(square.union(below), response.id.with("tip"), Sense::hover()).on_hover_text(tip);
     }

@@ -129,7 +129,7 @@ fn indent_of(line: &str) -> usize {
 
 /// The names in a signature: the words before a colon, and not those of the generics.
 fn parameters(signature: &str) -> Vec<&str> {
-    let list = signature.split_once('(').map_or("", |(_, list)| list);
+    let list = signature.split_once("fn ").and_then(|(_, named)| named.split_once('(')).map_or("", |(_, list)| list);
     let mut before_colons: Vec<_> = list.split(": ").collect();
     before_colons.pop();
     before_colons.into_iter().filter_map(|part| words(part).last()).collect()
