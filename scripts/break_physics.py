@@ -53,7 +53,7 @@ FAULTS = [
         "shown * cos * (chop *",
         "shown * cos * (0.0 *",
     ),
-    Fault("put foam on squeezed water", "6.2", "transport/sea/surface.rs", "le(self.breaking", "le(0.1 + self.breaking"),
+    Fault("put foam on squeezed water", "6.2", "transport/sea/waves.rs", "le(bound", "le(0.1 + bound"),
     Fault(
         "forget the exit surface",
         "6.3",

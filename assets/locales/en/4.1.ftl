@@ -6,10 +6,10 @@ code = This is the body of the path loop: it takes one path from one hit to the 
 ## Try this
 
 step-1 = Average 64 paths in place of one. In the frame, the Mean pane goes from coarse grain to smooth shade, and keeps its brightness. The third pane now shows where the one path was too bright (orange) or too dark (blue).
-step-2 = The sky is off. With one bounce the shadows are black. Allow four, and light from the sunlit ground and walls fills them in.
+step-2 = The sky is off. With one bounce the shaded walls are black. Allow four, and light from the sunlit ground and walls fills them in.
 step-3 = Show only light that has touched a second surface. The sunlit ground goes nearly black, while the shaded walls stay as they were: all their light was indirect.
 step-4 = Sample directions uniformly, not by their cosine. Even open ground turns grainy, because each path's weight now varies. The mean brightness does not move.
-step-5 = The probe draws the real paths of the framed pixel. With a limit of one bounce each stops at its second surface. Lift the limit, and they zigzag on among the boxes, which brightens the gaps. The Probe tab above lists every event.
+step-5 = The probe draws the real paths of the framed pixel, clearest in the dark third pane. With one bounce they are straight lines, to the sky or a wall. Lift the limit, and they zigzag among the boxes, which brightens the gaps. Probe, at the top of this panel, lists every event.
 
 ## Controls and panes
 

@@ -1,6 +1,6 @@
 title = Reading the error
 summary = The scatter of a pixel's own paths tells how far off their mean is likely to be, without knowing the answer.
-diagram = Drag M. Each dot is one path, scattered about the true brightness L with spread s. Their running mean (white) wanders in the funnel ± s/√M, which is half as wide for every four times the paths.
+diagram = Drag M. Each dot is one path, scattered about the true brightness L with spread s. Their running mean (white) wanders about within the funnel ± s/√M, which is half as wide for every four times the paths.
 code = Each pixel keeps its mean and its summed squared deviations, and stores no path. M is the control on the left. Move the new path away from the mean, and the error grows.
 
 ## Try this

@@ -8,7 +8,7 @@ code = Each pane gets its first bounce's two numbers from this function. Change 
 step-1 = Go from 2 paths to 16, with one bounce. All four panes get smoother, but pane 1 keeps the most grain: its directions clump, while the others' are spread out.
 step-2 = Drop to four paths. Pane 2 breaks into patches with hard edges, because every pixel tests the same four directions. Panes 3 and 4 have grain in their place, and the dark centre of the fourth spectrum says that its grain is the finest.
 step-3 = Use one path. Pane 2 looks clean, with sharp false shadows, for its whole sky shines from one direction. Yet it is as wrong as the speckled pane 1.
-step-4 = Allow 16 bounces. Later bounces follow no pattern, so they add grain to panes 2 to 4, and the lead of blue noise over random samples shrinks.
+step-4 = Allow 16 bounces. The shade gets brighter, and the four panes look more alike, for later bounces follow no pattern. The figures show blue noise's lead over random samples shrinking.
 
 ## Panes
 

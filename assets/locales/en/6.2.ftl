@@ -7,10 +7,10 @@ code = This function carries one bit of water from its place of rest, wave by wa
 
 step-1 = Raise the wind. The fine ripples, with their tiny sparkles, grow into large waves with broad glints, and longer waves travel faster. Press Play/Pause to see them run.
 step-2 = At chop 0 the water only rises and falls. At chop 3 it also sways, so the crests sharpen. The sharpest fold over, and get thin lines of foam.
-step-3 = Real waves break before they fold. Let foam start where the water is squeezed to half its area, and the thin lines spread into whitecaps.
+step-3 = Real waves break before they fold. Let foam start where the water is squeezed to half its area, and the few streaks spread into whitecaps.
 step-4 = From high above a calm sea you look through it, at the green bed and its rocks. Lower the eye, and the water turns into a mirror: the hills hang upside down in it.
 step-5 = Make the water turbid. The net of light on the bed fades, and the dark, deep water turns a brighter blue, because scattering sends light back before it is absorbed.
-step-6 = Dive and look up. Refraction squeezes the whole sky into a pale blue disc, Snell's window. Outside its wavy edge, the surface mirrors the dark green bed.
+step-6 = Dive and look up. Refraction squeezes the whole sky into a round patch overhead, Snell's window. Outside its wavy edge, the surface mirrors the green water below.
 
 ## Controls
 
@@ -45,7 +45,7 @@ quantity-view_angle = θ in the middle of the view
 quantity-reflected_ahead = Calm water reflects there
 quantity-scattering_path = Way between scatterings
 quantity-sky_cone = Angle that the sky spans
-quantity-foam_pixels = Foam's share of the sea's pixels
+quantity-foam_share = Foam's share of the surface
 label-exact = Exact
 label-schlick = Schlick
 label-surface = Surface

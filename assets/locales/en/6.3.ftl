@@ -7,7 +7,7 @@ code = Three shares multiply: in, across and out. At no thickness only the two s
 
 step-1 = Thin the leaf. It turns very pale, and only the thick veins stay clearly green. The amber graph on the leaf, which is its thickness along the white line, flattens.
 step-2 = Thicken the leaf. It turns a dark, deep green, and the midrib, the tallest peak of the amber graph, goes nearly black. Drag the line's ends to measure other veins.
-step-3 = Take the exit surface away. The leaf goes nearly black, although the sun is still behind it. Only the faint reflection from the side that faces you remains.
+step-3 = Take the exit surface away. The leaf goes black, although the sun is still behind it: light that enters can no longer leave.
 step-4 = Remove the chlorophyll. The veins vanish with the green, because thickness no longer matters. T is not quite 1: the two surfaces still reflect.
 step-5 = In that clear leaf, count only the first pass. T falls to 0.96², for the round trips added just 0.16%. This step is in the figures and the diagram only: the picture cannot show so little.
 

@@ -1,13 +1,13 @@
 title = Velvet: the grazing angle
 summary = Seen at a grazing angle, a plate turns into a mirror, while velvet's upright fibres catch the light and shine.
-diagram = Drag the ray or the pile's height h. The plate (left) reflects the share F and bends the rest, whose path stays within 1.34 h. The pile (right) does not bend it, so its path, h/cosθ, has no limit.
+diagram = Drag the ray or the pile's height h. The plate (left) reflects the share F and bends the rest, whose path stays within 1.34 h. The pile (right) does not bend it, so its path, h/cosθ, has no limit.
 code = The numbers are for the light at the eye, and for the control Angle θ. At 0° the sheen vanishes. Toward 90° it peaks, and nothing gets through to the base.
 
 ## Try this
 
 step-1 = Bare cloth is brightest where it faces you. Add the pile, and that turns round: the ridges of the folds darken, and their slopes get bright rims. That is the look of velvet.
 step-2 = Bleach the fibres. The slopes turn white, while the ridges stay red: the rims were light from the fibres, and the red between them comes from the cloth below.
-step-3 = With those white fibres, make the cloth below black. The red is gone, the ridges go dark, and the slopes keep their sheen.
+step-3 = With those white fibres, show the sheen alone, as if the cloth below were black. The red is gone, the ridges go dark, and the slopes keep their sheen.
 step-4 = Grow the pile. It hides the cloth even head on, so the ridges go from bright red to nearly black, and the slopes stand out far more.
 step-5 = Turn the glass plate. Seen nearly head on, it is a window. At 80° it is a narrow mirror, filled with the curtain's red reflection. The path inside it has grown by only a third.
 step-6 = Switch the correction for energy off. The cloth now reflects more light than it receives at some angles. This step is in the figures only: the picture still looks plausible, which is why we measure.

@@ -1,17 +1,17 @@
 title = Wax: many scatterings
 summary = In wax, light scatters again and again and comes out away from where it went in. That random walk is the glow.
-diagram = Drag the slab's lower face, or the mean step 1/σs. These are real walks, seen from the side. Amber ones leave by the top and blue ones by the bottom; red ones are dropped when nothing is left of them.
+diagram = Drag the slab's lower face, or the mean step 1/σs. These are real walks, seen from the side. Amber ones leave by the top and blue ones by the bottom; red ones are absorbed.
 code = This moves one photon by one step. Here it has just entered the top. Raise u_path, and it goes deeper: with σs at 0.5, a value above 0.7 takes it to the bottom face.
 
 ## Try this
 
 step-1 = Draw twelve photons' walks over the glow. Each zigzags away from the beam: amber ones come back out of the top, and blue ones leave by the bottom. Half of the top's light leaves inside the ring.
 step-2 = Scatter five times as often. The walks tangle near the beam, so the wide, soft glow and its ring shrink to a small, bright spot. Yet about as much light escapes as before.
-step-3 = Absorb ten times as much. The long walks die first, so the glow gets dimmer and smaller, and far less light escapes.
-step-4 = Give the wax a surface that reflects. Light that meets it at a slant is sent back in, so the glow and its ring widen, and more is absorbed on the way.
+step-3 = Absorb ten times as much. In the diagram the long walks now end early, in red. So the glow gets dimmer and smaller, and far less light escapes.
+step-4 = Give the wax a surface that reflects. Light that meets it at a slant from inside is sent back, so the walks in the diagram spread and the ring widens. The glow gets dimmer, as more is absorbed on the way.
 step-5 = Raise the refractive index. The cone through which light can leave narrows, so it is trapped for longer, and the ring widens again.
-step-6 = Let red scatter least and blue most. The three rings move apart: red spreads furthest, so the glow gets a wide red rim round a bluish core.
-step-7 = Thicken that coloured slab. Thin wax lets most light through, and the beam makes a bright spot on the floor. Thick wax keeps the beam in: the spot is gone, and the light that gets deep is a dim red.
+step-6 = Let red scatter least and blue most. The three rings move further apart. Blue stays near the beam, so the warm core turns bluish, while red travels furthest.
+step-7 = Thicken that coloured slab. Thin wax lets most of the light through, pale, and makes a bright spot on the floor. Thick wax lets little through, and the patch of colour in the table shows that to be dark red.
 
 ## Controls
 
@@ -32,7 +32,7 @@ wax-colour_sigma_a = Coloured absorption
 wax-colour_sigma_s = Coloured scattering
     .tip = Multiply σs by about 0.45, 1 and 1.95 for red, green and blue, so that red takes the longest steps.
 wax-tracks = Tracks drawn
-    .tip = How many walks are drawn over the slab. The cross-sections show at least twelve. Amber ones leave by the top and blue ones by the bottom; red ones are dropped after a very long walk.
+    .tip = How many walks are drawn over the slab. The cross-sections show at least twelve. Amber ones leave by the top and blue ones by the bottom; red ones end where a twentieth of their light is left.
 wax-photons = Photons
     .tip = How many photons the Numbers tab follows. Four times as many halve each ±. The picture does not change.
 
@@ -63,11 +63,11 @@ quantity-drawn_out_of_top = Drawn walks out of the top
 quantity-drawn_out_of_bottom = Drawn walks out of the bottom
 label-out_of_top = Out of the top
 label-out_of_bottom = Out of the bottom
-label-absorbed = Dropped
+label-absorbed = Absorbed
 label-faces = Faces
 label-diffusion = Diffusion
 plot-tracks = Tracks in cross-section
-    .tip = The walks seen from the side. The beam enters at (0, 0), and each corner is a scattering or a reflection. A track is drawn in full, however little of its light absorption has left.
+    .tip = The walks seen from the side. The beam enters at (0, 0), and each corner is a scattering or a reflection.
 plot-by_radius = Exit against radius
     .tip = The share of the beam's green light that leaves each square millimetre, on a logarithmic axis. The dashed curve is exp(−r/δ)/r, scaled to meet the top face's fourth point. A thin slab falls below it far out, because it leaks through both faces.
 table-by_radius = Exit by radius

@@ -1,14 +1,14 @@
 title = 样本放在哪里
-summary = 把同样多的光路铺得更均匀，误差就更小，还可以更不显眼。
+summary = 把同样多的光路铺得更均匀，误差就更小，也更不易察觉。
 diagram = 可拖动 M。图中俯视第一次反弹的方向，圆盘被分成 M 个面积相等的环。随机样本（左）会留下空环，图中标为红色并计数；分层样本（右）每环恰有一个。
 code = 每个画面第一次反弹所用的两个数都来自这个函数。换一个像素试试：画面 2 中两个数都不变，画面 3 中只有方位角在变。
 
 ## Try this
 
 step-1 = 只反弹一次，把光路从 2 条增至 16 条。四个画面都变平滑了，但画面 1 的颗粒最重：它的方向会扎堆，其余三个则铺得均匀。
-step-2 = 减到四条光路。所有像素试的都是同样四个方向，画面 2 便裂成边缘分明的色块。画面 3 和 4 没有色块，只有颗粒；第四幅频谱中心发暗，说明它的颗粒最细。
+step-2 = 减到四条光路。画面 2 的所有像素都用同样的四个方向，于是裂成边缘分明的色块。画面 3 和 4 没有色块，只有颗粒；第四幅频谱中心发暗，说明它的颗粒最细。
 step-3 = 只用一条光路。画面 2 看着干净，却带有清晰的假影子，因为整片天光都从同一个方向照来。它的误差其实与满是噪点的画面 1 一样大。
-step-4 = 允许反弹 16 次。后续反弹不遵循采样模式，给画面 2 到 4 添上了颗粒，蓝噪声相对于随机采样的优势随之缩小。
+step-4 = 允许反弹 16 次。阴影变亮了，四个画面也更相像了，因为后面的反弹不再遵循排布。从数字可以看到，蓝噪声相对随机采样的优势缩小了。
 
 ## Panes
 
@@ -35,12 +35,12 @@ quantity-slope = 斜率
 quantity-ratio_at_32 = 误差比
 quantity-saving = 节省倍数
 quantity-correlation = 相关系数
-quantity-random_now = 1 随机的误差
-quantity-stratified_now = 2 分层的误差
-quantity-blue_noise_now = 4 蓝噪声的误差
-quantity-ratio_now = 4 与 1 的误差之比
-quantity-stratified_correlation = 2 的邻像素相关系数
-quantity-blue_noise_correlation = 4 的邻像素相关系数
+quantity-random_now = 画面 1（随机）的误差
+quantity-stratified_now = 画面 2（分层）的误差
+quantity-blue_noise_now = 画面 4（蓝噪声）的误差
+quantity-ratio_now = 画面 4 与画面 1 的误差之比
+quantity-stratified_correlation = 画面 2 的邻像素相关
+quantity-blue_noise_correlation = 画面 4 的邻像素相关
 label-random = 1 随机
 label-stratified = 2 分层
 label-rotated = 3 旋转

@@ -15,7 +15,7 @@ use crate::app::steps::{Evidence, SetUp, Trying};
 use crate::app::study::Findings;
 use crate::document::Entry;
 use crate::lessons::kit::{Figure, Ink, Lesson, Plot, Series, Step};
-use crate::parameters::{Slot, Value};
+use crate::parameters::{Slot, Style, Value};
 use crate::text::Text;
 
 pub fn show(
@@ -83,6 +83,7 @@ fn setting(ui: &Ui, lesson: &dyn Lesson, key: &str, text: &Text) -> (String, Cel
     let (label, unit) = (text.of(field.group, field.key), field.spec.unit);
     let words = |words| Cell::Words(words, colors(ui).strong);
     let value = match (&field.slot, field.slot.value()) {
+        (Slot::Triple(colour), _) if field.spec.style == Style::Color => Cell::Swatch(**colour),
         (Slot::Triple(triple), _) => Cell::of(ui, &(**triple).into(), "", text),
         (Slot::Choice(choice), _) => words(text.of("choice", choice.name())),
         (_, Value::Switch(on)) => words(text.get(if on { "switch-on" } else { "switch-off" })),

@@ -24,13 +24,14 @@ pub fn of(lesson: &Arrangement) -> Diagram {
             [(ring, sector), (ring + 1, sector), (ring + 1, sector + 1), (ring, sector + 1)]
                 .map(|(ring, sector)| (centre + radius(ring) * toward(sector)).into())
         };
+        let tint = |diagram: Diagram, ring: u32| {
+            let (ink, opacity) =
+                if empty.contains(&ring) { (Ink::Red, 0.45) } else { (Ink::Faint, [0.05, 0.28][ring as usize % 2]) };
+            diagram.each(0..32, |diagram, sector| diagram.shade(ink, piece(ring, sector), opacity))
+        };
         diagram
-            .each(&empty, |diagram, &ring| {
-                diagram.each(0..32, |diagram, sector| diagram.shade(Ink::Red, piece(ring, sector), 0.45))
-            })
-            .each((1..=count).filter(|&ring| count <= 8 || ring == count), |diagram, ring| {
-                diagram.circle(Ink::Faint, centre.into(), radius(ring))
-            })
+            .each(0..count, tint)
+            .circle(Ink::Faint, centre.into(), RADIUS)
             .each(&points, |diagram, &point| diagram.dot(ink, (centre + RADIUS * Vec2::from(point)).into(), 1.0))
             .label(Ink::Red, [across + (RADIUS + 5.0) * (across - 50.0).signum(), 26.5], empty.len().to_string())
     };

@@ -28,8 +28,9 @@ pub fn of(lesson: &Mist) -> Diagram {
     let eye = vec2(EYE_X, y(HEIGHTS.share(lesson.eye_height)));
     let end =
         vec2(end_at(DISTANCES.share(lesson.distance)), y(HEIGHTS.share(lesson.eye_height + slope * lesson.distance)));
-    let toward = |share| Vec2::from_angle(SUN.value(share).to_radians() as f32);
-    let (sun_at, sun) = (|share| vec2(60.0, 15.0) + vec2(35.0, 27.0) * toward(share), SUN.share(lesson.sun_elevation));
+    let ahead = lesson.sun_azimuth.to_radians().cos().signum() as f32;
+    let toward = |share| Vec2::from_angle(SUN.value(share).to_radians() as f32) * vec2(ahead, 1.0);
+    let (sun_at, sun) = (|share| vec2(59.0, 17.0) + vec2(36.0, 25.0) * toward(share), SUN.share(lesson.sun_elevation));
     let scattering = |diagram: Diagram, share: f32| {
         let point = eye.lerp(end, share);
         diagram.dashed(Ink::Sun, [point + 9.0 * toward(sun), point].map(Into::into)).dot(Ink::Sun, point.into(), 0.7)

@@ -25,7 +25,7 @@ pub fn of(lesson: &Backlit) -> Diagram {
             .label(ink, [93.0, y], percent(through[channel]))
     };
     let mut diagram = Diagram::default()
-        .block(Ink::Green, [ENTRY, 7.0], [exit, 45.0])
+        .block(if leaf.chlorophyll > 0.0 { Ink::Green } else { Ink::Faint }, [ENTRY, 7.0], [exit, 45.0])
         .arrow(Ink::Sun, [[2.0, 43.0], [ENTRY, 39.0]])
         .arrow(Ink::Faint, [[ENTRY, 39.0], [6.0, 35.0]])
         .line(Ink::Sun, [[ENTRY, 39.0], [exit, 35.0]])

@@ -36,8 +36,8 @@ static INFO: Info = Info {
         Step::new("chop=0 sun_azimuth=150 eye_height=4.5 time=2", "chop=3", &["folded_share"])
             .plotting("profile")
             .at([-0.95, -0.2, 0.9, 0.5]),
-        Step::new("chop=3 sun_azimuth=150 eye_height=6 time=3.5", "breaking=0.5", &["foam_pixels"])
-            .at([-0.9, -0.93, 0.95, 0.55]),
+        Step::new("chop=3 sun_azimuth=150 eye_height=4.5 time=2", "breaking=0.5", &["foam_share"])
+            .at([-0.95, -0.5, 0.95, 0.5]),
         Step::new(
             "wind=0 sun_azimuth=150 sun_elevation=24 eye_height=14",
             "eye_height=0.5",
@@ -46,8 +46,8 @@ static INFO: Info = Info {
         .at([-0.45, -0.7, 0.95, 0.08]),
         Step::new("wind=5 sun_azimuth=150 sun_elevation=50 eye_height=12", "turbidity=12", &["scattering_path"])
             .at([-0.9, -0.9, 0.9, 0.9]),
-        Step::new("wind=2.5 sun_azimuth=150 sun_elevation=15 eye_height=1.5", "eye_height=-1.5", &["sky_cone"])
-            .at([-0.9, -0.45, 0.9, 0.93]),
+        Step::new("wind=2 sun_azimuth=150 sun_elevation=22 eye_height=1.5", "eye_height=-1.5", &["sky_cone"])
+            .at([-0.85, -0.7, 0.85, 0.93]),
     ],
     main_claims: &["crest_speed", "exact_grazing", "foam_only_on_folds"],
     presets: &[],
@@ -71,7 +71,7 @@ impl Ocean {
 
     /// In degrees. From under water the eye looks up, at Snell's window.
     fn view_elevation(&self) -> f64 {
-        if self.eye_height < 0.0 { 50.0 } else { -(self.eye_height / AHEAD).atan().to_degrees() }
+        if self.eye_height < 0.0 { 80.0 } else { -(self.eye_height / AHEAD).atan().to_degrees() }
     }
 
     /// Between the middle of the view and the normal of calm water, in degrees.
@@ -117,7 +117,7 @@ impl Lesson for Ocean {
 
     fn viewpoint(&self) -> Camera {
         let position = dvec3(3.0, self.eye_height, 11.0);
-        let fov = if self.eye_height < 0.0 { 95.0 } else { 30.0 + 22.0 * (self.eye_height / 5.0).min(1.0) };
+        let fov = if self.eye_height < 0.0 { 120.0 } else { 30.0 + 22.0 * (self.eye_height / 5.0).min(1.0) };
         Camera { position, look_at: position + 12.0 * bearing(self.view_elevation(), -38.0), fov }
     }
 

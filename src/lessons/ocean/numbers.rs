@@ -26,23 +26,27 @@ pub fn exact(degrees: f64) -> f64 {
     fresnel::dielectric(lane(degrees.to_radians().cos()), lane(ETA.into())).first().into()
 }
 
-/// Over the whole undisplaced surface, from random points of random stretches of sea.
 pub fn folded_share(water: &Water, effort: Effort) -> Estimate {
+    broken_share(water, 0.0, effort)
+}
+
+/// Over the whole undisplaced surface, from random points of random stretches of sea.
+fn broken_share(water: &Water, bound: f64, effort: Effort) -> Estimate {
     const POINTS: u32 = 16_384;
     #[inline(always)]
-    fn count<S: Simd>(simd: S, waves: &Waves, key: u32) -> u32 {
+    fn count<S: Simd>(simd: S, waves: &Waves, bound: f32, key: u32) -> u32 {
         let (zero, mut folded) = (Bits::splat(simd, 0), 0);
         for first in (0..POINTS).step_by(Mask::<S>::LANES) {
             let [x, z, ..] = pcg4d([Bits::lane_numbers(simd) + first, zero + key, zero, zero]);
             let patch = waves.patch([x * (2000.0 * waves.scale), z * (2000.0 * waves.scale)], Float::splat(simd, 0.0));
-            folded += patch.jacobian.le(0.0).bits().count_ones();
+            folded += patch.breaks(bound).bits().count_ones();
         }
         folded
     }
     let share = |seed: u64| {
         let mut random = Pcg32::seed_from_u64(seed);
         let waves = Waves::new(water.wind, water.chop, water.time, 1e6 * DVec2::new(random.random(), random.random()));
-        f64::from(dispatch!(simd => count(simd, &waves, seed as u32))) / f64::from(POINTS)
+        f64::from(dispatch!(simd => count(simd, &waves, bound as f32, seed as u32))) / f64::from(POINTS)
     };
     let seeds: Vec<u64> = seeds(effort.seed, "folds").take(effort.pick([8, 32, 128])).collect();
     Estimate::of(seeds.into_par_iter().map(share).collect::<Vec<_>>())
@@ -52,7 +56,6 @@ pub fn folded_share(water: &Water, effort: Effort) -> Estimate {
 #[derive(Clone, Copy)]
 pub struct Sighting {
     pub folded: bool,
-    pub foamy: bool,
     /// Above the mean level.
     pub height: f32,
     /// The way through the water to what lies in it, if anything does.
@@ -72,8 +75,7 @@ pub fn sightings(world: &World, size: UVec2) -> Image<Option<Sighting>> {
             .filter(|hit| !world.is_sea(hit.object.first()));
         let underwater =
             if sea.origin.y > 0.0 { Some(hit.distance.first()) } else { bed.map(|bed| bed.distance.first()) };
-        let (folded, foamy) = (patch.jacobian.first() <= 0.0, sea.is_foam(&patch).any());
-        Some(Sighting { folded, foamy, height: point.y - sea.origin.y, underwater })
+        Some(Sighting { folded: patch.jacobian.first() <= 0.0, height: point.y - sea.origin.y, underwater })
     })
 }
 
@@ -82,7 +84,6 @@ pub fn of_frame(world: &World, size: UVec2, report: &mut Report) {
     let seen = || seen.pixels.iter().flatten();
     let paths: Vec<f64> = seen().filter_map(|seen| seen.underwater).map(f64::from).collect();
     report.readout("folded_pixels", "%", seen().filter(|seen| seen.folded).count() as f64 / seen().count() as f64);
-    report.readout("foam_pixels", "%", seen().filter(|seen| seen.foamy).count() as f64 / seen().count() as f64);
     report.readout("mean_underwater_path", "m", paths.iter().sum::<f64>() / paths.len() as f64);
 }
 
@@ -94,6 +95,8 @@ pub fn profile(waves: &Waves, length: f64) -> impl Iterator<Item = Vec3> {
 pub fn report(lesson: &Ocean, effort: Effort) -> Option<Report> {
     let mut report = Report::default();
     report.readout("folded_share", "%", folded_share(&lesson.water, effort));
+    let foam = if lesson.water.foam { broken_share(&lesson.water, lesson.water.breaking, effort) } else { 0.0.into() };
+    report.readout("foam_share", "%", foam);
     let longest = lesson.waves().main.first().map(|wave| f64::from(wave.length));
     report.readout("longest_wave", "m", longest);
     report.readout("its_speed", "m/s", longest.map(|length| angular_frequency(TAU / length) * length / TAU));

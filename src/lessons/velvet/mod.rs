@@ -13,7 +13,7 @@ use crate::scene::{Camera, Material, Medium, Object, Shape, Sky, Sun, Velvet};
 
 const DYED: Velvet = Velvet {
     albedo: dvec3(0.35, 0.004, 0.022),
-    fibre_colour: dvec3(1.0, 0.12, 0.17),
+    fibre_colour: dvec3(1.0, 0.05, 0.09),
     pile_height: 1.0,
     conserve_energy: true,
 };
@@ -37,11 +37,11 @@ static INFO: Info = Info {
     position: dvec3(0.8, 0.0, -6.5),
     label: dvec3(-0.45, 2.55, 0.0),
     steps: &[
-        Step::new("pile=false", "pile=true", &["slope_over_ridge"]).at(CLOTH),
+        Step::new("pile_height=2 pile=false", "pile=true", &["slope_over_ridge"]).at(CLOTH),
         Step::new("", "fibre_colour=1", &["saturation"]).at(CLOTH),
         Step::new("fibre_colour=1", "sheen_only=true", &["ridge_brightness", "saturation"]).at(CLOTH),
         Step::new("pile_height=0.2", "pile_height=3", &["ridge_brightness", "slope_over_ridge"]).at(CLOTH),
-        Step::new("angle=10", "angle=80", &["plate_fresnel", "plate_path"]).at([0.36, -0.42, 0.99, 0.5]),
+        Step::new("angle=25", "angle=80", &["plate_fresnel", "plate_path"]).at([0.36, -0.55, 0.99, 0.62]),
         Step::new("pile_height=3", "conserve_energy=false", &["largest_albedo"]),
     ],
     main_claims: &["longest_plate_path", "sheen_share", "furnace_raw"],
@@ -83,10 +83,10 @@ impl Lesson for Grazing {
             block("post", middle + dvec3(1.33, 0.0, 0.0), dvec3(0.08, 2.42, 0.5), wood),
             tie(-1.0),
             tie(1.0),
-            Object::new("plate", PLATE.with_y(1.3), Shape::cuboid(dvec3(0.7, 0.8, 0.008)), Material::Medium(glass))
+            Object::new("plate", PLATE.with_y(1.3), Shape::cuboid(dvec3(0.6, 0.8, 0.008)), Material::Medium(glass))
                 .turned(turn),
-            block("rail", PLATE.with_y(1.7), dvec3(0.72, 0.015, 0.02), brass).turned(turn),
-            block("rail", PLATE.with_y(0.885), dvec3(0.72, 0.015, 0.02), brass).turned(turn),
+            block("rail", PLATE.with_y(1.7), dvec3(0.62, 0.015, 0.02), brass).turned(turn),
+            block("rail", PLATE.with_y(0.885), dvec3(0.62, 0.015, 0.02), brass).turned(turn),
             block("post", PLATE, dvec3(0.025, 0.885, 0.025), brass),
             block("stand", PLATE, dvec3(0.3, 0.03, 0.3), wood),
         ]
@@ -100,7 +100,7 @@ impl Lesson for Grazing {
     fn lighting(&self) -> Lighting {
         // One white floodlight at dusk, for light from all sides would wash the sheen out.
         let (elevation, azimuth) = (14.0, 180.0 - self.light_angle);
-        let floodlight = Sun { elevation, azimuth, irradiance: DVec3::splat(3.0), angular_radius: 5.0 };
+        let floodlight = Sun { elevation, azimuth, irradiance: DVec3::splat(2.3), angular_radius: 5.0 };
         Lighting::under(Some(floodlight), Sky::uniform(dvec3(0.025, 0.035, 0.07)))
     }
 

@@ -24,7 +24,7 @@ pub fn of(lesson: &Wax) -> Diagram {
         .each(lesson.tracks(SECTION_TRACKS), track)
         .arrow(Ink::Strong, [[BEAM, 46.0], [BEAM, TOP]])
         .line(Ink::Strong, [[4.0, 43.0], [4.0, 41.5], step_end(SCATTERINGS.share(sigma_s))])
-        .label(Ink::Strong, [35.0, 42.0], format!("1/σs = {}", amount(1.0 / sigma_s, "mm")))
+        .label(Ink::Strong, [33.0, 42.0], format!("1/σs = {}", amount(1.0 / sigma_s, "mm")))
         .label(Ink::Strong, [88.0, bottom - 4.5], amount(lesson.thickness, "mm"))
         .grip(("thickness", lesson.thickness), THICKNESSES, |share| [88.0, bottom_at(share)])
         .grip(("sigma_s", sigma_s), SCATTERINGS, step_end)

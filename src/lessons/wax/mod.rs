@@ -12,7 +12,7 @@ use crate::math::{lane, lanes};
 use crate::parameters::{Spec, Style, parameters};
 use crate::scene::shapes::Form;
 use crate::scene::{Beam, Camera, Material, Medium, Object, Shape, Sky, Sun};
-use crate::transport::medium::slab::Photons;
+use crate::transport::medium::slab::{Photons, Slab};
 
 const COEFFICIENT: Spec = Spec::within(0.0, 1e6).unit("/mm").style(Style::Channels);
 
@@ -85,14 +85,15 @@ impl Wax {
         }
     }
 
-    /// In millimetres, with the ink of the way that each ended.
+    /// In millimetres, with the ink of the way that each ended. One stops where a twentieth of its green light is left.
     fn tracks(&self, count: u32) -> Vec<(Ink, Vec<Vec3>)> {
         let ink = |track: &[Vec3]| match track[track.len() - 1].y / self.thickness as f32 {
             -1e-4.. => Ink::Sun,
             ..-0.9999 => Ink::Blue,
             _ => Ink::Red,
         };
-        experiment::slab(self, 1).tracks(count, [66, 0]).into_iter().map(|track| (ink(&track), track)).collect()
+        let slab = Slab { longest_path: (20f64.ln() / self.medium().sigma_a.y) as f32, ..experiment::slab(self, 1) };
+        slab.tracks(count, [66, 0]).into_iter().map(|track| (ink(&track), track)).collect()
     }
 }
 

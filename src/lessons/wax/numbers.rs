@@ -26,18 +26,20 @@ fn escape_cone(eta: f64) -> f64 {
 }
 
 /// The median exit radius, on the slab's top: one ring, or one for each channel where they differ.
-fn rings(radii: [f64; 3]) -> Overlay {
-    let rings: &[(Ink, f64, &str)] = match radii {
-        [red, green, blue] if red == green && green == blue => &[(Ink::Blue, green, "r")],
+fn rings(radii: [Estimate; 3]) -> Overlay {
+    let rings: &[(Ink, Estimate, &str)] = match radii {
+        [red, green, blue] if red == green && green == blue => &[(Ink::Green, green, "r")],
         [red, green, blue] => &[(Ink::Red, red, "R"), (Ink::Green, green, "G"), (Ink::Blue, blue, "B")],
     };
     let mut overlay = Overlay::default();
-    for (&(ink, radius, name), row) in rings.iter().filter(|(_, radius, _)| radius.is_finite()).zip(0..) {
+    for (&(ink, Estimate { value: radius, error }, name), row) in
+        rings.iter().filter(|(_, radius, _)| radius.value.is_finite()).zip(0..)
+    {
         let on_ring = |degrees: f64| TOP * DVec3::Y + SCALE * radius * bearing(0.0, degrees);
         let label = dvec3(0.72, TOP, 0.25 + 0.14 * f64::from(row));
         overlay.lines.push((ink, (0..=72).map(|step| on_ring(5.0 * f64::from(step))).collect()));
-        overlay.lines.push((ink, vec![on_ring(100.0 + 20.0 * f64::from(row)), label]));
-        overlay.labels.push((label, format!("{name} = {radius:.2} mm")));
+        overlay.lines.push((ink, vec![on_ring(100.0 + 20.0 * f64::from(row)), label - 0.17 * DVec3::X]));
+        overlay.labels.push((label, format!("{name} = {radius:.*} mm", if error < 0.005 { 2 } else { 1 })));
     }
     overlay
 }
@@ -63,7 +65,7 @@ pub fn report(lesson: &Wax, effort: Effort) -> Option<Report> {
     for (key, ending) in [("drawn_out_of_top", Ink::Sun), ("drawn_out_of_bottom", Ink::Blue)] {
         report.readout(key, "", drawn.iter().filter(|(ink, _)| *ink == ending).count());
     }
-    report.overlay = rings(radius.map(|radius| radius.value));
+    report.overlay = rings(radius);
     report.readout("photons", "", Experiment::walked(photons));
     report.readout("magnification", "×", SCALE * 1e3);
 

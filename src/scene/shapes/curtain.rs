@@ -40,13 +40,17 @@ pub fn curtain(random: &mut Pcg32) -> MeshData {
         let turns = 6.5 * x + 0.2 * drift.at(1.3 * x + 0.3 * y);
         vec3(x - 0.5, y, -0.1 + 0.046 * fold(turns) * (1.0 + 0.25 * depth.at(2.0 * x + 0.5 * y)))
     };
-    let mut all = MeshData::grid(104, 48, back);
-    all.append(MeshData::grid(72, 48, swag));
-    [-1.0, 1.0].into_iter().for_each(|side| all.append(MeshData::grid(56, 72, |at| half(side, at))));
+    let mut all = MeshData::grid(160, 130, back);
+    all.append(MeshData::grid(150, 48, swag));
+    [-1.0, 1.0].into_iter().for_each(|side| all.append(MeshData::grid(64, 130, |at| half(side, at))));
     let mut all = all.smoothed();
-    // A real pile leans this way and that, which mottles its sheen.
-    for normal in &mut all.normals {
-        *normal += 0.07 * vec3(random.random_range(-1.0..1.0), random.random_range(-1.0..1.0), 0.0);
+    // A real pile leans this way and that, in tufts and in patches, which breaks its sheen up.
+    let [across, down] = [(); 2].map(|()| Wobble::new(random, 3, 0.85));
+    for (normal, at) in all.normals.iter_mut().zip(&all.positions) {
+        let patch =
+            across.at(7.0 * at.x + 0.4 * down.at(5.0 * at.y)) * down.at(4.0 * at.y + 0.4 * across.at(6.0 * at.x));
+        let tuft = vec3(random.random_range(-1.0..1.0), random.random_range(-1.0..1.0), 0.0);
+        *normal += 0.2 * tuft + 0.1 * vec3(patch, patch, 0.0);
     }
     all
 }

@@ -28,7 +28,7 @@ pub struct SeaBsdf<'a, S: Simd> {
 impl Sea {
     #[inline(always)]
     pub fn is_foam<S: Simd>(&self, patch: &Patch<S>) -> Mask<S> {
-        patch.jacobian.le(self.breaking * patch.lace.mul_add(0.6, 1.0).max(0.0)) & self.foam
+        patch.breaks(self.breaking) & self.foam
     }
 }
 

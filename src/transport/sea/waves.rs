@@ -8,7 +8,7 @@ use std::f64::consts::TAU;
 use glam::{DVec2, Vec2};
 
 use crate::math::watch::watch;
-use crate::math::{Float, Simd, Vector};
+use crate::math::{Float, Mask, Simd, Vector};
 
 pub const GRAVITY: f64 = 9.81;
 /// In metres a second.
@@ -85,7 +85,7 @@ pub struct Patch<S: Simd> {
     /// The area here over the area at rest, seen from above. The surface folds where it is ≤ 0.
     pub jacobian: Float<S>,
     /// The ripples' slope, over its usual size. It frays the edge of foam.
-    pub lace: Float<S>,
+    lace: Float<S>,
     /// α of the waves that are too small to show.
     pub roughness: Float<S>,
     /// How the point moves with its place of rest along X and Z.
@@ -93,6 +93,12 @@ pub struct Patch<S: Simd> {
 }
 
 impl<S: Simd> Patch<S> {
+    /// Where the Jacobian is below about `bound`. At 0, exactly where the surface has folded.
+    #[inline(always)]
+    pub fn breaks(&self, bound: f32) -> Mask<S> {
+        self.jacobian.le(bound * self.lace.mul_add(0.6, 1.0).max(0.0))
+    }
+
     /// For a line that rises along `direction` from `offset` beside the patch: the distance to the tangent
     /// plane, and how far from the patch's the water there rests. Steep and folded water counts as less so.
     #[inline(always)]
