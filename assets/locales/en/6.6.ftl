@@ -1,13 +1,13 @@
 title = Wax: many scatterings
 summary = In wax, light scatters again and again and comes out away from where it went in. That random walk is the glow.
-diagram = Drag the slab's lower face, or the mean step 1/σs. These are real walks, seen from the side. Amber ones leave by the top and blue ones by the bottom; red ones are absorbed.
+diagram = Drag the slab's lower face, or the mean step 1/σs. These are real walks, seen from the side: amber out of the top, blue out of the bottom, red absorbed. In the picture, the ring holds half of the light that leaves the top.
 code = This moves one photon by one step. Here it has just entered the top. Raise u_path, and it goes deeper: with σs at 0.5, a value above 0.7 takes it to the bottom face.
 
 ## Try this
 
-step-1 = Draw twelve photons' walks over the glow. Each zigzags away from the beam: amber ones come back out of the top, and blue ones leave by the bottom. Half of the top's light leaves inside the ring.
+step-1 = Draw twenty photons' walks over the glow. Each zigzags away from the beam: amber ones come back out of the top, blue ones leave by the bottom, and red ones are absorbed. The diagram shows the same walks from the side.
 step-2 = Scatter five times as often. The walks tangle near the beam, so the wide, soft glow and its ring shrink to a small, bright spot. Yet about as much light escapes as before.
-step-3 = Absorb ten times as much. In the diagram the long walks now end early, in red. So the glow gets dimmer and smaller, and far less light escapes.
+step-3 = Absorb ten times as much. In the diagram many more walks now end early, in red. So the glow gets dimmer and smaller, and far less light escapes.
 step-4 = Give the wax a surface that reflects. Light that meets it at a slant from inside is sent back, so the walks in the diagram spread and the ring widens. The glow gets dimmer, as more is absorbed on the way.
 step-5 = Raise the refractive index. The cone through which light can leave narrows, so it is trapped for longer, and the ring widens again.
 step-6 = Let red scatter least and blue most. The three rings move further apart. Blue stays near the beam, so the warm core turns bluish, while red travels furthest.
@@ -32,7 +32,7 @@ wax-colour_sigma_a = Coloured absorption
 wax-colour_sigma_s = Coloured scattering
     .tip = Multiply σs by about 0.45, 1 and 1.95 for red, green and blue, so that red takes the longest steps.
 wax-tracks = Tracks drawn
-    .tip = How many walks are drawn over the slab. The cross-sections show at least twelve. Amber ones leave by the top and blue ones by the bottom; red ones end where a twentieth of their light is left.
+    .tip = How many walks are drawn over the slab. The cross-sections show at least twenty. Amber ones leave by the top and blue ones by the bottom; red ones are absorbed.
 wax-photons = Photons
     .tip = How many photons the Numbers tab follows. Four times as many halve each ±. The picture does not change.
 

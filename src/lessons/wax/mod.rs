@@ -6,13 +6,16 @@ mod experiment;
 mod numbers;
 
 use glam::{DVec3, Vec3, dvec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 use super::kit::*;
 use crate::math::{lane, lanes};
 use crate::parameters::{Spec, Style, parameters};
 use crate::scene::shapes::Form;
 use crate::scene::{Beam, Camera, Material, Medium, Object, Shape, Sky, Sun};
-use crate::transport::medium::slab::{Photons, Slab};
+use crate::transport::medium::homogeneous::free_path;
+use crate::transport::medium::slab::Photons;
 
 const COEFFICIENT: Spec = Spec::within(0.0, 1e6).unit("/mm").style(Style::Channels);
 
@@ -37,7 +40,7 @@ const SCALE: f64 = 0.2;
 const TOP: f64 = 1.15;
 const WIDTH: f64 = 1.7;
 /// The cross-sections have at least so many tracks.
-const SECTION_TRACKS: u32 = 12;
+const SECTION_TRACKS: u32 = 20;
 
 const GLOW: [f32; 4] = [-0.75, -0.5, 0.75, 0.55];
 
@@ -47,7 +50,7 @@ static INFO: Info = Info {
     position: dvec3(-1.6, 0.0, 3.2),
     label: dvec3(0.0, 1.95, 0.0),
     steps: &[
-        Step::new("", "tracks=12", &["drawn_out_of_top", "drawn_out_of_bottom"]).at(GLOW),
+        Step::new("", "tracks=20", &["drawn_out_of_top", "drawn_out_of_bottom"]).at(GLOW),
         Step::new("sigma_s=3", "sigma_s=16", &["median_radius", "escape"]).at(GLOW),
         Step::new("", "sigma_a=0.5", &["median_radius", "escape"]).at(GLOW),
         Step::new("", "interface=true", &["median_radius", "escape"]).at(GLOW),
@@ -85,15 +88,28 @@ impl Wax {
         }
     }
 
-    /// In millimetres, with the ink of the way that each ended. One stops where a twentieth of its green light is left.
+    /// In millimetres, with the ink of the way that each ended. Here absorption ends a walk, by chance, and does not dim it.
     fn tracks(&self, count: u32) -> Vec<(Ink, Vec<Vec3>)> {
-        let ink = |track: &[Vec3]| match track[track.len() - 1].y / self.thickness as f32 {
-            -1e-4.. => Ink::Sun,
-            ..-0.9999 => Ink::Blue,
-            _ => Ink::Red,
+        let mut random = Pcg32::seed_from_u64(66);
+        let until_absorbed = |mut track: Vec<Vec3>| {
+            let mut left = free_path(lane(self.medium().sigma_a.y), lane(random.random())).first();
+            for end in 1..track.len() {
+                let length = track[end].distance(track[end - 1]);
+                if length > left {
+                    track[end] = track[end - 1].lerp(track[end], left / length);
+                    track.truncate(end + 1);
+                    return (Ink::Red, track);
+                }
+                left -= length;
+            }
+            let ink = match track[track.len() - 1].y / self.thickness as f32 {
+                -1e-4.. => Ink::Sun,
+                ..-0.9999 => Ink::Blue,
+                _ => Ink::Red,
+            };
+            (ink, track)
         };
-        let slab = Slab { longest_path: (20f64.ln() / self.medium().sigma_a.y) as f32, ..experiment::slab(self, 1) };
-        slab.tracks(count, [66, 0]).into_iter().map(|track| (ink(&track), track)).collect()
+        experiment::slab(self, 1).tracks(count, [66, 0]).into_iter().map(until_absorbed).collect()
     }
 }
 
