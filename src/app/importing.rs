@@ -78,13 +78,9 @@ fn object_of(model: Model, assets: &mut SceneAssets, notices: &mut Notices) -> O
     // Files come in any unit. A power of ten brings the model to about a metre or two.
     let size = f64::from(model.mesh.bounds().size().max_element());
     let (scale, text) = (10f64.powf((0.6 - size.log10()).floor()).clamp(1e-6, 1e6), **notices.text);
-    let mut words =
-        text.with("imported", &[("name", name.clone()), ("triangles", model.mesh.data().triangles.len().to_string())]);
-    if !model.left_out.is_empty() {
-        let parts: Vec<_> = model.left_out.iter().map(|part| text.of("left-out", part)).collect();
-        words = format!("{words} {}", text.with("left-out", &[("parts", parts.join(", "))]));
-    }
-    notices.done(words);
+    let triangles = model.mesh.data().triangles.len().to_string();
+    let words = text.with("imported", &[("name", name.clone()), ("triangles", triangles)]);
+    notices.done(model.notice(true, &text).into_iter().fold(words, |words, more| format!("{words} {more}")));
     assets.insert_model(&file, model);
     Object::new(&name, DVec3::ZERO, Shape::Mesh(MeshFile { file }), Material::default()).scaled(DVec3::splat(scale))
 }

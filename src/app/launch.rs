@@ -24,7 +24,7 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(scene: Option<&Path>, lesson: Option<&str>, language: Option<Language>) -> anyhow::Result<Self> {
-        let mut opening = scene.map_or_else(|| Ok(Origin::built_in(garden())), Origin::of_file)?.read()?;
+        let mut opening = scene.map_or_else(|| Origin::built_in(garden()).read(), Opening::of_file)?;
         if let Some(id) = lesson {
             opening.document.open_lesson = Some(crate::lessons::find(id)?.info().id);
         }

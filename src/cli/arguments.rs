@@ -15,7 +15,7 @@ use crate::text::Language;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// A scene file [default: the built-in garden]
+    /// A scene file or a model [default: the built-in garden]
     pub scene: Option<PathBuf>,
     /// Start at this lesson
     #[arg(long, value_name = "ID")]
@@ -48,7 +48,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Render {
-    /// A scene file [default: the built-in garden]
+    /// A scene file or a model [default: the built-in garden]
     pub scene: Option<PathBuf>,
     /// FILE.exr holds the linear mean; FILE.png is what the window would show
     #[arg(short, long, value_name = "FILE")]

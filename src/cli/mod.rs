@@ -29,7 +29,7 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
     ensure!(!misplaced, "write the command first, as in `raygarden render scene.toml --lesson 6.1 -o picture.png`");
     match &arguments.command {
         None => open_window(&arguments)?,
-        Some(Command::Render(options)) => render::run(options)?,
+        Some(Command::Render(options)) => render::run(options, language())?,
         Some(Command::Lesson(options)) => reports::lesson(options, language())?,
         Some(Command::Check(options)) => return reports::check(options, language()),
         Some(Command::Schema) => print(format!("{:#}", schema(language())))?,

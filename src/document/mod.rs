@@ -9,6 +9,7 @@ mod read;
 mod save;
 mod schema;
 mod shoot;
+mod showroom;
 
 pub use contents::{Document, Viewpoint};
 pub use entry::{Entry, Setup};

@@ -10,12 +10,16 @@ use super::entry::Entry;
 use super::examples::garden;
 use crate::parameters::{Parameters, Value};
 use crate::scene::file::{Section, Source};
-use crate::scene::{Missing, Scene};
+use crate::scene::{Missing, Model, Scene};
 
 impl Document {
-    /// The file, or else the built-in garden.
+    /// The scene's file or a model's, or else the built-in garden.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        Self::read(&path.map_or_else(|| Ok(garden()), Source::open)?)
+        match path {
+            None => Self::read(&garden()),
+            Some(path) if Model::is_named_by(path) => Self::showing_model(path),
+            Some(path) => Self::read(&Source::open(path)?),
+        }
     }
 
     pub fn read(source: &Source) -> Result<Self> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use glam::{DVec3, UVec2, Vec4};
 use imbl::OrdMap;
 
@@ -13,6 +13,7 @@ use super::file::{gltf, obj, panorama};
 use super::{shapes, studio};
 use crate::film::files::has_extension;
 use crate::math::apart;
+use crate::text::Text;
 use crate::transport::geometry::{Bounds, Mesh, MeshData};
 use crate::transport::light::Panorama;
 
@@ -29,6 +30,8 @@ pub struct Model {
     pub path: PathBuf,
     /// What the file holds that is not read. The words are `left-out-NAME`.
     pub left_out: Vec<&'static str>,
+    /// How many lines of the file were passed over, and what was wrong with the first.
+    pub bad_lines: Option<(usize, String)>,
     /// The file's groups or nodes.
     pub parts: Arc<[ModelPart]>,
     /// The file could not be read, and the mesh only marks its place.
@@ -48,9 +51,13 @@ impl Model {
     /// Turns a mesh whose faces all point inward the right way out, so that it can hold a medium.
     /// `groups` name the runs of its triangles, by the number of the first.
     pub fn new(positions: &[DVec3], mut data: MeshData, groups: Vec<(String, usize)>) -> Self {
-        let extreme = |pick: fn(DVec3, DVec3) -> DVec3| positions.iter().copied().reduce(pick).unwrap_or_default();
+        // A vertex that no triangle uses may be anywhere, or be no number.
+        let mut is_used = vec![false; positions.len()];
+        data.triangles.as_flattened().iter().for_each(|&corner| is_used[corner as usize] = true);
+        let used = || positions.iter().zip(&is_used).map(|(&at, &is_used)| is_used.then_some(at));
+        let extreme = |pick: fn(DVec3, DVec3) -> DVec3| used().flatten().reduce(pick).unwrap_or_default();
         let centre = 0.5 * (extreme(DVec3::min) + extreme(DVec3::max));
-        data.positions = positions.iter().map(|&at| (at - centre).as_vec3()).collect();
+        data.positions = used().map(|at| (at.unwrap_or(centre) - centre).as_vec3()).collect();
         data.turned = data.faces_inward();
         if data.turned {
             data.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
@@ -66,7 +73,7 @@ impl Model {
         let runs = groups.iter().zip(ends).map(|((name, first), end)| (name, *first..end));
         let parts = runs.filter(|(_, run)| !run.is_empty()).map(part).collect();
         let (mesh, path) = (Arc::new(Mesh::new(data)), PathBuf::new());
-        Self { mesh, centre, path, left_out: Vec::new(), parts, is_placeholder: false }
+        Self { mesh, centre, path, left_out: Vec::new(), bad_lines: None, parts, is_placeholder: false }
     }
 
     fn placeholder(path: &Path) -> Result<Self> {
@@ -75,12 +82,26 @@ impl Model {
         Ok(Self { path: std::path::absolute(path)?, is_placeholder: true, ..Self::new(&corners, cage, Vec::new()) })
     }
 
+    /// What of its file is not drawn, in a sentence or two. A scene that gives it a material misses none of its own.
+    pub fn notice(&self, misses_materials: bool, text: &Text) -> Option<String> {
+        let missed = self.left_out.iter().filter(|part| misses_materials || **part != "materials");
+        let parts: Vec<_> = missed.map(|part| text.of("left-out", part)).collect();
+        let left_out =
+            (!parts.is_empty()).then(|| text.with("left-out", &[("parts", parts.join(&text.get("list-comma")))]));
+        let bad_lines = self
+            .bad_lines
+            .iter()
+            .map(|(count, first)| text.with("bad-lines", &[("count", count.to_string()), ("first", first.clone())]));
+        left_out.into_iter().chain(bad_lines).reduce(|first, second| format!("{first} {second}"))
+    }
+
+    pub fn is_named_by(path: &Path) -> bool {
+        ["obj", "gltf", "glb"].iter().any(|extension| has_extension(path, extension))
+    }
+
     pub fn open(path: &Path) -> Result<Self> {
-        let model = match () {
-            () if has_extension(path, "obj") => obj::read(path)?,
-            () if has_extension(path, "gltf") || has_extension(path, "glb") => gltf::read(path)?,
-            () => bail!("{}: a mesh must be an .obj, .gltf or .glb file", path.display()),
-        };
+        ensure!(Self::is_named_by(path), "{}: a mesh must be an .obj, .gltf or .glb file", path.display());
+        let model = if has_extension(path, "obj") { obj::read(path)? } else { gltf::read(path)? };
         Ok(Self { path: std::path::absolute(path)?, ..model })
     }
 }
@@ -146,6 +167,10 @@ pub fn locate(file: &str, folder: &Path) -> PathBuf {
 impl SceneAssets {
     pub fn model(&self, file: &str) -> Option<&Model> {
         self.models.get(file)
+    }
+
+    pub fn models(&self) -> impl Iterator<Item = &Model> {
+        self.models.values()
     }
 
     pub fn insert_model(&mut self, file: &str, model: Model) {

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::document::Document;
-use crate::scene::Missing;
 use crate::scene::file::Source;
+use crate::scene::{Missing, Model};
 
 /// A recovery copy is one of these, as JSON.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -24,6 +24,22 @@ pub struct Opening {
     pub missing: Vec<anyhow::Error>,
     /// It is unsaved work.
     pub is_recovered: bool,
+}
+
+impl Opening {
+    /// Of a scene's file, or of a model by itself.
+    pub fn of_file(path: &Path) -> Result<Self> {
+        if !Model::is_named_by(path) {
+            return Origin::of_file(path)?.read();
+        }
+        let document = Document::open(Some(path))?;
+        Ok(Self {
+            origin: Origin::built_in((*document.source).clone()),
+            document,
+            missing: Vec::new(),
+            is_recovered: false,
+        })
+    }
 }
 
 impl Origin {

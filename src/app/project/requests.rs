@@ -53,7 +53,7 @@ pub(super) fn serve(
             }
             Request::Carefully(intent) | Request::AtOnce(intent) => {
                 project.opening = Task::compute(&waker, move |_| match intent {
-                    Intent::Open(path) => Origin::of_file(&path)?.read(),
+                    Intent::Open(path) => Opening::of_file(&path),
                     Intent::BuiltIn(source) => Origin::built_in(source).read(),
                     Intent::Recover(origin) => Ok(Opening { is_recovered: true, ..origin.read()? }),
                     Intent::Quit => unreachable!("it is handled above"),

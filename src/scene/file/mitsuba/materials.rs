@@ -1,13 +1,29 @@
 //! Materials as Mitsuba's BSDFs and media.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use super::xml::*;
 use crate::parameters::Kinds;
-use crate::scene::{Material, Medium, Metal, Scene, Standard};
+use crate::scene::{Extent, Keyed, Material, Medium, Metal, Object, Scene, Standard};
 
 pub fn has_media(scene: &Scene) -> bool {
     scene.objects.iter().any(|object| object.material.interior().is_some())
+}
+
+/// Mitsuba wants to be told what lies outside each boundary and round the camera, and the export says air.
+pub fn note_nesting(scene: &Scene, notes: &mut Notes) {
+    let media: Keyed<Object> =
+        scene.objects.iter().filter(|object| object.material.interior().is_some()).cloned().collect();
+    let extents: Vec<Extent> = media.iter().map(|object| object.extent(&scene.assets)).collect();
+    let only_media =
+        Scene { objects: media, camera: scene.camera.clone(), assets: scene.assets.clone(), ..Scene::default() };
+    if only_media.snapshot().geometry.winding_number(Vec3::ZERO) > 0 {
+        notes.add("the camera is inside a medium, but in Mitsuba it starts in air");
+    }
+    let overlap = |a: &Extent, b: &Extent| a.low.max(b.low).cmplt(a.high.min(b.high)).all();
+    if extents.iter().enumerate().any(|(index, one)| extents[..index].iter().any(|other| overlap(one, other))) {
+        notes.add("where one medium lies inside another, Mitsuba has air outside the inner one");
+    }
 }
 
 pub fn material(material: &Material, notes: &mut Notes) -> Vec<Element> {

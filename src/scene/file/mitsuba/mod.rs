@@ -5,6 +5,7 @@
 mod beside;
 mod lights;
 mod materials;
+mod ply;
 mod xml;
 
 use std::collections::HashSet;
@@ -15,17 +16,18 @@ use std::sync::{Arc, LazyLock};
 use anyhow::Result;
 use beside::write_beside;
 use glam::{DAffine3, DVec3};
+use ply::Turning;
 use xml::*;
 
 use crate::film::files::{check_writable, replace_file};
 use crate::scene::{Object, Sampler, Scene, shapes};
-use crate::transport::geometry::{Mesh, MeshData, Solid, able_to_hold_a_medium};
+use crate::transport::geometry::{Mesh, Solid, able_to_hold_a_medium};
 use crate::transport::sampling::Strategy;
 
 struct Export<'a> {
     path: &'a Path,
     ids: HashSet<String>,
-    meshes: Vec<(Arc<Mesh>, String)>,
+    meshes: Vec<(Arc<Mesh>, Turning, String)>,
     notes: Notes,
 }
 
@@ -42,6 +44,7 @@ pub fn export(scene: &Scene, path: &Path) -> Result<Vec<String>> {
             .notes
             .add("Mitsuba always samples both the lights and the BSDF, which changes the noise and not the mean");
     }
+    materials::note_nesting(scene, &mut export.notes);
     parts.extend(lights::distant(scene, path, &mut export.notes)?);
     for object in scene.objects.iter() {
         parts.extend(export.shape(scene, object)?);
@@ -99,22 +102,22 @@ impl Export<'_> {
         let Some((solid, to_object)) = object.shape.solid(&scene.assets) else { return Ok(None) };
         let mut transform = object.placement.to_world() * to_object;
         let mirrored = transform.matrix3.determinant() < 0.0;
-        if mirrored && !matches!(solid, Solid::Mesh(_)) {
-            transform *= DAffine3::from_scale(DVec3::NEG_ONE);
+        if mirrored {
+            transform *= DAffine3::from_scale(DVec3::ONE.with_x(-1.0));
         }
         let (scale, glows) = (object.placement.scale.abs(), object.light().max_element() > 0.0);
         let (kind, mut parts) = match solid {
             Solid::Cube => ("cube", Vec::new()),
             Solid::Sphere if scale.min_element() == scale.max_element() => ("sphere", Vec::new()),
-            Solid::Sphere => ("ply", self.mesh(&ELLIPSOID, false)?),
+            Solid::Sphere => ("ply", self.mesh(&ELLIPSOID, Turning::default())?),
             Solid::Mesh(mesh) => {
                 let mesh = if object.material.interior().is_some() { able_to_hold_a_medium(&mesh) } else { mesh };
                 if mesh.data().overlaps_itself {
                     self.notes.add("a mesh that holds a medium is exported as repaired, and where its parts overlap Mitsuba loses the medium");
                 }
                 // A lamp shines on the side that its file calls the outside.
-                let turned_back = mesh.data().turned && glows && object.material.interior().is_none();
-                ("ply", self.mesh(&mesh, mirrored ^ turned_back)?)
+                let inside_out = mesh.data().turned && glows && object.material.interior().is_none();
+                ("ply", self.mesh(&mesh, Turning { mirrored, inside_out })?)
             }
         };
         parts.push(placed(transform));
@@ -123,22 +126,17 @@ impl Export<'_> {
         Ok(Some(element("shape", [("type", kind.into()), ("id", self.id(&object.name.name))], parts)))
     }
 
-    fn mesh(&mut self, mesh: &Arc<Mesh>, mirrored: bool) -> Result<Vec<Element>> {
-        let known = self.meshes.iter().find(|(known, _)| Arc::ptr_eq(known, mesh)).map(|(_, name)| name.clone());
+    fn mesh(&mut self, mesh: &Arc<Mesh>, turning: Turning) -> Result<Vec<Element>> {
+        let known = self.meshes.iter().find(|known| Arc::ptr_eq(&known.0, mesh) && known.1 == turning);
         let name = match known {
-            Some(name) => name,
+            Some((.., name)) => name.clone(),
             None => {
-                let mut bytes = Vec::new();
-                write_ply(mesh.data(), &mut bytes)?;
-                let name = write_beside(self.path, &format!("mesh-{}", self.meshes.len() + 1), "ply", &bytes)?;
-                self.meshes.push_mut((mesh.clone(), name)).1.clone()
+                let (what, bytes) = (format!("mesh-{}", self.meshes.len() + 1), ply::bytes_of(mesh.data(), turning));
+                let name = write_beside(self.path, &what, "ply", &bytes)?;
+                self.meshes.push_mut((mesh.clone(), turning, name)).2.clone()
             }
         };
-        Ok(vec![
-            filename(&name),
-            property("boolean", "face_normals", !mesh.is_smooth()),
-            property("boolean", "flip_normals", mirrored && !mesh.is_smooth()),
-        ])
+        Ok(vec![filename(&name), property("boolean", "face_normals", !mesh.is_smooth())])
     }
 
     /// The name as a unique id. Mitsuba reads `$` as a variable and reserves `.` and a leading `_`.
@@ -151,23 +149,4 @@ impl Export<'_> {
         self.ids.insert(id.clone());
         id
     }
-}
-
-fn write_ply(data: &MeshData, file: &mut impl Write) -> Result<()> {
-    writeln!(file, "ply\nformat binary_little_endian 1.0\nelement vertex {}", data.positions.len())?;
-    let columns = if data.normals.is_empty() { 3 } else { 6 };
-    for name in &["x", "y", "z", "nx", "ny", "nz"][..columns] {
-        writeln!(file, "property float {name}")?;
-    }
-    writeln!(file, "element face {}\nproperty list uchar uint vertex_indices\nend_header", data.triangles.len())?;
-    for (index, position) in data.positions.iter().enumerate() {
-        for number in [position].into_iter().chain(data.normals.get(index)).flat_map(|triple| triple.to_array()) {
-            file.write_all(&number.to_le_bytes())?;
-        }
-    }
-    for triangle in &data.triangles {
-        file.write_all(&[3])?;
-        file.write_all(triangle.map(u32::to_le_bytes).as_flattened())?;
-    }
-    Ok(())
 }
