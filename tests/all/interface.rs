@@ -235,7 +235,7 @@ fn scrolling_or_typing_in_a_panel_leaves_the_camera_alone() {
 
 #[test]
 fn the_right_button_looks_round_over_the_panes_until_focus_is_lost() {
-    let mut window = Window::boxes(Some("4.3"));
+    let mut window = Window::boxes(Some("4.1"));
     let (before, at) = (window.camera(), pos2(420.0, 150.0));
     window.0.hover_at(at);
     window.0.event(Event::PointerButton {

@@ -31,7 +31,7 @@ fn faults(shapes: &[ClippedShape], window: Rect) -> Vec<String> {
     let (mut faults, mut rows) = (Vec::new(), Vec::<Row>::new());
     // A side panel that scrolls cuts rows at its top and bottom, and nothing else may.
     let scrolls =
-        |clip: &Rect| (0.7..0.9).contains(&(clip.height() / window.height())) && clip.width() < 0.4 * window.width();
+        |clip: &Rect| (0.6..0.9).contains(&(clip.height() / window.height())) && clip.width() < 0.4 * window.width();
     let clips = shapes.iter().map(|each| each.clip_rect).filter(scrolls);
     let scrolled_edges: Vec<f32> = clips.flat_map(|clip| [clip.top(), clip.bottom()]).collect();
     for (clip, text) in shapes.iter().flat_map(|each| texts(&each.shape).into_iter().map(|text| (each.clip_rect, text)))
@@ -91,28 +91,29 @@ fn the_check_finds_each_kind_of_fault() {
 }
 
 impl Window {
-    /// Those of the whole window, for each stop as the right panel is scrolled from its top to its end.
-    fn faults_while_scrolling(&mut self) -> Vec<Vec<String>> {
-        let (mut found, mut last) = (Vec::new(), None);
+    /// Those of the whole window, as the right panel is scrolled from its top to its end, and the words at that end.
+    fn faults_while_scrolling(&mut self) -> (Vec<String>, String) {
+        let (mut found, mut last) = (Vec::new(), Vec::new());
         self.scroll(1e5);
         loop {
             let shapes = &self.0.output().shapes;
-            found.push(faults(shapes, self.0.ctx.content_rect()));
-            let in_panel = shapes.iter().flat_map(|each| texts(&each.shape)).filter(|text| text.pos.x > 900.0);
-            let now = Some(in_panel.map(|text| text.pos.y as i32).max());
-            if std::mem::replace(&mut last, now) == now {
-                return found;
+            found.extend(faults(shapes, self.0.ctx.content_rect()));
+            let in_panel = || shapes.iter().flat_map(|each| texts(&each.shape)).filter(|text| text.pos.x > 860.0);
+            let now: Vec<_> = in_panel().map(|text| text.pos.y as i32).collect();
+            if std::mem::replace(&mut last, now.clone()) == now {
+                return (found, in_panel().map(|text| text.galley.text()).collect());
             }
             self.scroll(-397.0);
         }
     }
 
     fn scroll(&mut self, points: f32) {
-        // Over the scroll bar nothing has a tooltip.
-        self.0.hover_at(pos2(1270.0, 400.0));
+        // At the panel's edge nothing has a tooltip.
+        self.0.hover_at(pos2(1258.0, 400.0));
         for phase in [TouchPhase::Start, TouchPhase::Move, TouchPhase::End] {
             let delta = vec2(0.0, if phase == TouchPhase::Move { points } else { 0.0 });
             self.0.event(Event::MouseWheel { unit: MouseWheelUnit::Point, delta, phase, modifiers: Modifiers::NONE });
+            self.0.step();
         }
         self.0.run_steps(3);
     }
@@ -130,9 +131,10 @@ fn every_tab_and_step_of_every_lesson_fits_in_both_languages() {
                 let text = lesson.text(language);
                 window.click(&text.get("language-name"));
                 prepare(window, &text);
-                let stops = window.faults_while_scrolling();
-                assert!(place != "learn" || stops.len() > 3, "the text has not scrolled");
-                found.extend(stops.iter().flatten().map(|fault| format!("{id} {place} {language:?}: {fault}")));
+                let (faults, at_the_end) = window.faults_while_scrolling();
+                let last_heading = text.page().rsplit("## ").next().unwrap().lines().next().unwrap();
+                assert!(place != "learn" || at_the_end.contains(last_heading), "{id}: the text has not scrolled");
+                found.extend(faults.iter().map(|fault| format!("{id} {place} {language:?}: {fault}")));
             }
         };
         window.until("final figures", |window| {

@@ -267,7 +267,7 @@ fn dyed_fibres_tint_the_sheen_alone() {
         let Material::Velvet(velvet) = material("velvet", settings) else { unreachable!() };
         velvet.directional_albedo(0.7).as_dvec3()
     };
-    let [base, white, dyed] = ["fibre_colour = 0", "", "fibre_colour = [1, 0.5, 0]"].map(albedo);
+    let [base, white, dyed] = ["fibre_colour=0", "", "fibre_colour=[1,0.5,0]"].map(albedo);
     assert!(white.z > base.z + 0.05);
     assert_close(dyed, base + (white - base) * glam::dvec3(1.0, 0.5, 0.0), 1e-4);
 }

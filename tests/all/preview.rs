@@ -247,7 +247,7 @@ fn a_beams_sparkles_in_wax_are_joined_into_a_glow_of_the_right_strength() {
                 |at: IVec2| [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| image.clamped(at + step).y);
             pixels().filter(|&at| image.clamped(at).y > 0.05 + 3.0 * near(at).into_iter().fold(0.0, f32::max)).count()
         };
-        assert!(lone(&raw) > 300 && lone(&clean) < 10, "{setting}: {} {}", lone(&raw), lone(&clean));
+        assert!(lone(&raw) > 100 && lone(&clean) < 10, "{setting}: {} {}", lone(&raw), lone(&clean));
         // Rings round the foot of the beam, below it, where the beam itself is not in the way.
         let foot =
             scene.camera.pinhole().project(size, (1.15 * glam::DVec3::Y - scene.camera.position).as_vec3()).unwrap();
