@@ -9,7 +9,7 @@ step-1 = Bare cloth is brightest where it faces you. Add the pile, and that turn
 step-2 = Bleach the fibres. The slopes turn white, while the ridges stay red: the rims were light from the fibres, and the red between them comes from the cloth below.
 step-3 = With those white fibres, show the sheen alone, as if the cloth below were black. The red is gone, the ridges go dark, and the slopes keep their sheen.
 step-4 = Grow the pile. It hides the cloth even head on, so the ridges go from bright red to nearly black, and the slopes stand out far more.
-step-5 = Turn the glass plate. Seen nearly head on, it is a window. At 80° it is a narrow mirror, filled with the curtain's red reflection. The path inside it has grown by only a third.
+step-5 = Turn the glass plate. Seen nearly head on, it is a window. At 80° it is a narrow mirror, filled with the curtain's red reflection. The path inside it has grown by less than a third.
 step-6 = Switch the correction for energy off. The cloth now reflects more light than it receives at some angles. This step is in the figures only: the picture still looks plausible, which is why we measure.
 
 ## Controls

@@ -8,10 +8,10 @@ code = This moves one photon by one step. Here it has just entered the top. Rais
 step-1 = Draw twenty photons' walks over the glow. Each zigzags away from the beam: amber ones come back out of the top, blue ones leave by the bottom, and red ones are absorbed. The diagram shows the same walks from the side.
 step-2 = Scatter five times as often. The walks tangle near the beam, so the wide, soft glow and its ring shrink to a small, bright spot. Yet about as much light escapes as before.
 step-3 = Absorb ten times as much. In the diagram many more walks now end early, in red. So the glow gets dimmer and smaller, and far less light escapes.
-step-4 = Give the wax a surface that reflects. Light that meets it at a slant from inside is sent back, so the walks in the diagram spread and the ring widens. The glow gets dimmer, as more is absorbed on the way.
+step-4 = Give the wax a surface that reflects. Light that meets it at a slant from inside is sent back, so the walks in the diagram spread and the ring widens. The figures show that less light escapes, as more is absorbed on the way.
 step-5 = Raise the refractive index. The cone through which light can leave narrows, so it is trapped for longer, and the ring widens again.
 step-6 = Let red scatter least and blue most. The three rings move further apart. Blue stays near the beam, so the warm core turns bluish, while red travels furthest.
-step-7 = Thicken that coloured slab. Thin wax lets most of the light through, pale, and makes a bright spot on the floor. Thick wax lets little through, and the patch of colour in the table shows that to be dark red.
+step-7 = Thicken that coloured slab. Thin wax lets most of the light through, pale, and makes a bright spot on the floor. Thick wax lets little through, and the patch of colour below shows that to be a dark red-brown.
 
 ## Controls
 

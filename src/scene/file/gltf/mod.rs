@@ -7,6 +7,7 @@ mod primitive;
 mod schema;
 
 use std::borrow::Cow;
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
@@ -83,13 +84,13 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
 fn check_size(placed: &[(usize, &Node, usize)], data: &Data) -> Result<()> {
     let (mut total, mut sizes) = ([0f64; 2], HashMap::new());
     for &(_, node, mesh) in placed {
-        if !sizes.contains_key(&mesh) {
+        if let Entry::Vacant(unknown) = sizes.entry(mesh) {
             let mut drawn =
                 entry(&data.root.meshes, mesh, "mesh")?.primitives.iter().filter(|primitive| primitive.is_drawn());
             let add = |sum: [f64; 2], primitive: &schema::Primitive| {
                 primitive.stated_size(data).map(|size| [0, 1].map(|kind| sum[kind] + size[kind].max(1) as f64))
             };
-            sizes.insert(mesh, drawn.try_fold([0.0; 2], add)?);
+            unknown.insert(drawn.try_fold([0.0; 2], add)?);
         }
         let copies = node.instance_count(data)?.max(1) as f64;
         total = [0, 1].map(|kind| total[kind] + copies * sizes[&mesh][kind].max(1.0));
