@@ -230,6 +230,12 @@ fn a_broken_or_oversized_file_is_refused_with_its_cause() {
         let error = format!("{:#}", edited(|file| *file.pointer_mut(pointer).unwrap() = value).unwrap_err());
         assert!(error.contains(cause) && error.contains("a.gltf"), "{pointer}: {error}");
     }
+    let joints = edited(|file| {
+        let matrices = json!({ "componentType": 5126, "count": 8e7 as u64, "type": "MAT4" });
+        file["accessors"].as_array_mut().unwrap().push(matrices);
+        (file["skins"], file["nodes"][1]["skin"]) = (json!([{ "joints": [0], "inverseBindMatrices": 2 }]), 0.into());
+    });
+    assert!(format!("{:#}", joints.unwrap_err()).contains("accessor 2 may have at most"));
     let damaged = json!({ "KHR_draco_mesh_compression": { "bufferView": 0, "attributes": { "POSITION": 0 } } });
     let damaged = edited(|file| file["meshes"][0]["primitives"][0]["extensions"] = damaged);
     assert!(format!("{:#}", damaged.unwrap_err()).contains("Draco data are damaged"));

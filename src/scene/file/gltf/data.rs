@@ -9,8 +9,8 @@ use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
 use super::meshopt;
 use super::schema::{Accessor, Root, entry};
+use crate::scene::file::MAX_MESH_BYTES;
 use crate::scene::file::source::read_bytes;
-use crate::scene::file::{MAX_MESH_BYTES, MAX_VERTICES};
 use crate::scene::locate;
 
 type Loaded = OnceLock<Result<Vec<u8>>>;
@@ -130,7 +130,9 @@ impl<'a> Data<'a> {
         let (component, kinds) =
             (Component::of(accessor.component_type)?, [("SCALAR", 1), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)]);
         ensure!(kinds.contains(&(&accessor.r#type, N)), "accessor {number} is of a type that does not fit its use");
-        ensure!(accessor.count <= MAX_VERTICES, "an accessor may have at most {MAX_VERTICES} elements");
+        // One with no view costs its file nothing, however many elements it states.
+        let most = MAX_MESH_BYTES as usize / size_of::<[f64; N]>();
+        ensure!(accessor.count <= most, "accessor {number} may have at most {most} elements");
         let convert = |element: [f64; N]| {
             convert(if accessor.normalized { element.map(|part| component.normalise(part)) } else { element })
         };
