@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use glam::{DVec3, UVec2};
 use raygarden::document::Document;
-use raygarden::film::{Film, Guided, Image, Layers};
+use raygarden::film::{Film, Image, Layers};
 use raygarden::math::InstructionSet;
-use raygarden::preview::{Frame, Preview, Request};
+use raygarden::preview::{Frame, Preview, Request, denoised};
 use raygarden::scene::{Material, Object, Shape};
 use raygarden::transport::medium::slab::Slab;
 use raygarden::transport::{Settings, Tracer};
@@ -134,13 +134,14 @@ fn lessons() {
 fn denoising() {
     let (size, layers) = (UVec2::new(480, 270), Layers { variance: true, direct: false, guides: true });
     for lesson in raygarden::lessons::all().into_iter().skip(2) {
-        let world = garden(Some(lesson.info().id), &[]).compose().snapshot();
+        let scene = garden(Some(lesson.info().id), &[]).compose();
+        let world = scene.snapshot();
         let film = |seed, samples| {
             Film::exposed(&Tracer::new(&world, Settings { seed, ..Settings::default() }), size, layers, samples)
         };
         let clipped = |image: Image| image.map(|color| color.min(glam::Vec3::ONE));
         let (reference, noisy) = (clipped(film(1, 512).mean()), film(0, 4));
-        let [raw, clean] = [noisy.mean(), Guided::of(&noisy).denoised(1.0, &|| false).unwrap()]
+        let [raw, clean] = [noisy.mean(), denoised(&scene, &noisy, Settings::default(), 1.0, &|| false).unwrap()]
             .map(|image| clipped(image).rms_difference(&reference));
         println!("{}: raw {raw:.4}, denoised {clean:.4}, ratio {:.2}", lesson.info().id, clean / raw);
     }
