@@ -48,6 +48,8 @@ pub struct ModelPart {
 }
 
 impl Model {
+    pub const EXTENSIONS: &[&str] = &["obj", "gltf", "glb"];
+
     /// Turns a mesh whose faces all point inward the right way out, so that it can hold a medium.
     /// `groups` name the runs of its triangles, by the number of the first.
     pub fn new(positions: &[DVec3], mut data: MeshData, groups: Vec<(String, usize)>) -> Self {
@@ -96,7 +98,7 @@ impl Model {
     }
 
     pub fn is_named_by(path: &Path) -> bool {
-        ["obj", "gltf", "glb"].iter().any(|extension| has_extension(path, extension))
+        Self::EXTENSIONS.iter().any(|extension| has_extension(path, extension))
     }
 
     pub fn open(path: &Path) -> Result<Self> {

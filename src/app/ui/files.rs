@@ -19,6 +19,7 @@ use crate::app::task::Task;
 use crate::film::Image;
 use crate::film::display::Srgb;
 use crate::film::files::{has_extension, write_png, write_text};
+use crate::scene::Model;
 use crate::text::Text;
 
 type Writer = Box<dyn FnOnce(&Path) -> Result<()> + Send + Sync>;
@@ -48,7 +49,7 @@ impl Purpose {
     fn extensions(&self) -> &[&'static str] {
         match self {
             Self::OpenScene | Self::SaveScene => &["toml"],
-            Self::Import | Self::InPlaceOf(_) => &["obj", "gltf", "glb"],
+            Self::Import | Self::InPlaceOf(_) => Model::EXTENSIONS,
             Self::Sky => &["hdr", "exr"],
             Self::Export(_, extension) | Self::Write(_, extension) => std::slice::from_ref(extension),
         }

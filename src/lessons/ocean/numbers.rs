@@ -94,8 +94,13 @@ pub fn profile(waves: &Waves, length: f64) -> impl Iterator<Item = Vec3> {
 
 pub fn report(lesson: &Ocean, effort: Effort) -> Option<Report> {
     let mut report = Report::default();
-    report.readout("folded_share", "%", folded_share(&lesson.water, effort));
-    let foam = if lesson.water.foam { broken_share(&lesson.water, lesson.water.breaking, effort) } else { 0.0.into() };
+    let folded = folded_share(&lesson.water, effort);
+    report.readout("folded_share", "%", folded);
+    let foam = match lesson.water {
+        Water { foam: false, .. } => 0.0.into(),
+        Water { breaking: 0.0, .. } => folded,
+        Water { breaking, .. } => broken_share(&lesson.water, breaking, effort),
+    };
     report.readout("foam_share", "%", foam);
     let longest = lesson.waves().main.first().map(|wave| f64::from(wave.length));
     report.readout("longest_wave", "m", longest);

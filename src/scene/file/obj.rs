@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{DVec3, Vec3};
 
 use super::source::read_bytes;
-use super::{MAX_MESH_BYTES, MAX_TRIANGLES};
+use super::{MAX_COORDINATE, MAX_MESH_BYTES, MAX_TRIANGLES};
 use crate::scene::Model;
 use crate::transport::geometry::MeshData;
 
@@ -82,8 +82,8 @@ fn parse(text: &str, path: &Path) -> Result<Reader> {
 fn triple<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<DVec3> {
     let mut next = || {
         let word = words.next().context("the line ends early; it needs three numbers")?;
-        let number = word.parse::<f64>().ok().filter(|number| number.abs() <= 1e9);
-        number.with_context(|| format!("`{word:.40}` is not a number from -1e9 to 1e9, written with a decimal point"))
+        let number = word.parse::<f64>().ok().filter(|number| number.abs() <= MAX_COORDINATE);
+        number.with_context(|| format!("`{word:.40}` is not a number from -{MAX_COORDINATE:e} to {MAX_COORDINATE:e}, written with a decimal point"))
     };
     Ok(DVec3::new(next()?, next()?, next()?))
 }
