@@ -9,7 +9,7 @@ use super::editing::AddObject;
 use super::notices::Notices;
 use super::schedule::Waker;
 use super::task::Task;
-use crate::scene::{ImageSky, Material, MeshFile, Model, Object, SceneAssets, Shape, Sky, SkyPicture};
+use crate::scene::{FromFile, ImageSky, Material, MeshFile, Model, Object, SceneAssets, Shape, Sky, SkyPicture};
 
 #[derive(Event, Clone)]
 pub enum Import {
@@ -40,10 +40,12 @@ pub fn plugin(app: &mut App) {
 
 fn start(import: On<Import>, mut importing: ResMut<Importing>, waker: Res<Waker>) {
     let import = import.clone();
+    // Decoded here, its pictures do not hold the tracer up, and its notice can name those that are missing.
+    let open = |path: PathBuf| Model::open(&path).inspect(|model| _ = model.pieces());
     importing.0.push(Task::compute(&waker, move |_| match import {
-        Import::Model(path) => Model::open(&path).map(Imported::Model),
+        Import::Model(path) => open(path).map(Imported::Model),
         Import::Sky(path) => SkyPicture::open(&path).map(Imported::Sky),
-        Import::InPlaceOf(file, path) => Model::open(&path).map(|model| Imported::InPlaceOf(file, model)),
+        Import::InPlaceOf(file, path) => open(path).map(|model| Imported::InPlaceOf(file, model)),
     }));
 }
 
@@ -80,7 +82,8 @@ fn object_of(model: Model, assets: &mut SceneAssets, notices: &mut Notices) -> O
     let (scale, text) = (10f64.powf((0.6 - size.log10()).floor()).clamp(1e-6, 1e6), **notices.text);
     let triangles = model.mesh.data().triangles.len().to_string();
     let words = text.with("imported", &[("name", name.clone()), ("triangles", triangles)]);
-    notices.done(model.notice(true, &text).into_iter().fold(words, |words, more| format!("{words} {more}")));
+    notices.done(model.notice(&text).into_iter().fold(words, |words, more| format!("{words} {more}")));
     assets.insert_model(&file, model);
-    Object::new(&name, DVec3::ZERO, Shape::Mesh(MeshFile { file }), Material::default()).scaled(DVec3::splat(scale))
+    Object::new(&name, DVec3::ZERO, Shape::Mesh(MeshFile { file }), Material::FromFile(FromFile {}))
+        .scaled(DVec3::splat(scale))
 }

@@ -33,7 +33,12 @@ impl Ground {
     pub fn touch(&self, from: DVec3, direction: DVec3) -> Option<Touch> {
         let hit = self.world.geometry.first_hit((from - self.eye).as_vec3(), direction.as_vec3())?;
         let (distance, normal) = (f64::from(hit.distance.first()), hit.normal.first().as_dvec3());
-        Some(Touch { point: from + direction * distance, normal, distance, object: hit.object.first() as usize })
+        Some(Touch {
+            point: from + direction * distance,
+            normal,
+            distance,
+            object: self.world.owner(hit.object.first()) as usize,
+        })
     }
 
     fn is_blocked(&self, from: DVec3, to: DVec3) -> bool {

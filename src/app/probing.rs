@@ -74,7 +74,8 @@ fn start(wanted: On<ProbePixel>, tracer: Res<Tracer>, waker: Res<Waker>, mut pro
         let lamp = |step: &Step| if let Source::Lamp { object } = step.mis?.source { Some(object) } else { None };
         let met = probe.paths.iter().flatten().flat_map(|step| [step.object, lamp(step)]).flatten();
         let mut objects = HashMap::new();
-        for (number, &(key, object)) in met.filter_map(|number| Some((number, all.get(number as usize)?))) {
+        for (number, &(key, object)) in met.filter_map(|number| Some((number, all.get(world.owner(number) as usize)?)))
+        {
             objects.entry(number).or_insert_with(|| (key, object.clone()));
         }
         Ok(Probed { probe, world, objects })

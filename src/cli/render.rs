@@ -13,7 +13,6 @@ use crate::film::files::{Format, check_writable, write_picture};
 use crate::film::{Film, Layers};
 use crate::parameters::parse_assignment;
 use crate::preview::{Content, Exposure, GUIDED, Part, denoised};
-use crate::scene::Model;
 use crate::text::Language;
 use crate::transport::Tracer;
 
@@ -27,9 +26,8 @@ pub fn run(options: &Render, language: Language) -> Result<()> {
     let mut document = Document::open(options.scene.as_deref())?;
     document.adjust(options.lesson.as_deref(), &options.set)?;
     document.check_output(&options.output)?;
-    let is_model = options.scene.as_deref().is_some_and(Model::is_named_by);
     for model in document.scene.assets.models() {
-        let notice = model.notice(is_model, &language.text());
+        let notice = model.notice(&language.text());
         notice.into_iter().for_each(|words| tell(format!("note: {}: {words}", model.path.display())));
     }
     let mut scene = document.compose();

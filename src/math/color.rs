@@ -52,3 +52,8 @@ pub fn linear_to_srgb<S: Simd>(linear: Float<S>) -> Float<S> {
     let linear = linear.clamp(0.0, 1.0);
     linear.le(0.003_130_8).select(linear * 12.92, linear.pow(1.0 / 2.4) * 1.055 - 0.055)
 }
+
+/// Its inverse, for one number.
+pub fn srgb_to_linear(encoded: f32) -> f32 {
+    if encoded <= 0.040_45 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+}

@@ -15,7 +15,7 @@ mod triple;
 mod vector;
 pub mod watch;
 
-pub use color::{LUMINANCE, Rgb, linear_to_srgb};
+pub use color::{LUMINANCE, Rgb, linear_to_srgb, srgb_to_linear};
 pub use compaction::Compaction;
 pub use dispatch::{InstructionSet, Portable, lane, lanes, portable, rgb};
 pub(crate) use dispatch::{dispatch, outlined};

@@ -5,7 +5,7 @@ use glam::{DVec3, UVec2, Vec3};
 use super::view::{Picture, View};
 use crate::film::display::Look;
 use crate::film::{Film, Guided, Image, Layers};
-use crate::scene::{Material, Object, Scene, Sky};
+use crate::scene::{Material, Model, Object, Scene, Sky};
 use crate::transport::{Cancelled, Settings, Tracer};
 
 /// The camera rays for each pixel on a lamp's outline.
@@ -32,7 +32,11 @@ pub fn denoised(scene: &Scene, film: &Film, settings: Settings, gain: f32, cance
         spread_sparkles(scene, &mut guided);
         guided.denoised(gain, cancelled)
     };
-    if scene.objects.iter().all(|object| object.emission.emission == DVec3::ZERO) {
+    let has_lamps = |model: &Model| model.pieces().iter().any(|piece| piece.emission != DVec3::ZERO);
+    let glows = |object: &Object| {
+        object.emission.emission != DVec3::ZERO || scene.assets.model_in_own_materials(object).is_some_and(has_lamps)
+    };
+    if !scene.objects.iter().any(glows) {
         return filtered(Guided::of(film));
     }
     let lamps = Scene { sun: None, sky: Sky::default(), beam: None, ..scene.clone() }.snapshot();

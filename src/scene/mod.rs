@@ -6,13 +6,14 @@ mod extent;
 pub mod file;
 mod keyed;
 mod material;
+mod model;
 mod shape;
 pub mod shapes;
 mod snapshot;
 mod studio;
 mod surroundings;
 
-pub use assets::{Missing, Model, ModelPart, STUDIO, SceneAssets, SkyPicture, locate};
+pub use assets::{Missing, STUDIO, SceneAssets, SkyPicture, locate};
 pub use description::{
     Atmosphere, Camera, Display, ImageSky, Lens, Name, Object, Placement, Sampler, Sampling, Scene, Sky, Sun,
     UniformSky, bearing,
@@ -20,7 +21,8 @@ pub use description::{
 pub use extent::Extent;
 pub use keyed::{Key, Keyed};
 pub use material::Emission;
+pub use model::{Model, ModelPart, Piece, Staging};
 pub use shape::{BoxShape, BuiltIn, MeshFile, PointLamp, Shape, Sphere, SpotLamp};
 pub use surroundings::{Beam, Fog, Sea, Water};
 
-pub use crate::transport::material::{Diffuse, Leaf, Material, Medium, Metal, Paving, Standard, Velvet};
+pub use crate::transport::material::{Diffuse, FromFile, Leaf, Material, Medium, Metal, Paving, Standard, Velvet};

@@ -4,11 +4,12 @@ use glam::{DAffine3, DVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::shapes::Form as BuiltInForm;
-use super::{Beam, Fog, Object, Scene, Sea, Shape, Sky, Water, bearing};
+use super::{Beam, Fog, FromFile, Material, Object, Scene, Sea, Shape, Sky, Water, bearing};
 use crate::math::{Recent, Texture};
+use crate::transport::geometry::Solid;
 use crate::transport::light::{self, Form, Lamps, Lights, atmosphere};
 use crate::transport::material::Site;
-use crate::transport::medium::{Homogeneous, fog};
+use crate::transport::medium::{Homogeneous, MAX_MEDIA, fog};
 use crate::transport::sea::{self, SeaSurface, Waves};
 use crate::transport::{Body, Environment, World};
 
@@ -17,8 +18,14 @@ impl Scene {
     pub fn snapshot(&self) -> World {
         let eye = self.camera.position;
         let objects: Vec<&Object> = self.objects.iter().collect();
-        let bodies: Vec<Body> =
-            objects.into_par_iter().with_min_len(4096).filter_map(|object| self.body(object)).collect();
+        let numbered = objects.into_par_iter().with_min_len(4096).enumerate();
+        let mut bodies: Vec<Body> =
+            numbered.flat_map_iter(|(owner, object)| self.bodies(object, owner as u32)).collect();
+        // Scenes are checked against the limit by their objects, but a model can bring any number of glass pieces.
+        if bodies.len() >= MAX_MEDIA {
+            let media = bodies.iter_mut().filter(|body| body.material.interior().is_some());
+            media.skip(MAX_MEDIA - 1).for_each(|body| body.material = &Material::FromFile(FromFile {}));
+        }
         let environment = Environment {
             camera: self.camera.pinhole(),
             lens: self.lens.physical(&self.camera),
@@ -31,7 +38,25 @@ impl Scene {
         World::new(environment, &bodies)
     }
 
-    fn body<'a>(&self, object: &'a Object) -> Option<Body<'a>> {
+    /// Its one body, or else the pieces of its model.
+    fn bodies<'a>(&'a self, object: &'a Object, owner: u32) -> impl Iterator<Item = Body<'a>> {
+        let mut whole = self.body(object, owner);
+        let model = self.assets.model_in_own_materials(object);
+        let pieces = model.zip(whole.take_if(|_| model.is_some())).into_iter().flat_map(|(model, whole)| {
+            // Glass keeps its colour at any scale.
+            let density = whole.to_world.matrix3.determinant().abs().cbrt().recip() as f32;
+            model.pieces().iter().map(move |piece| Body {
+                form: Form::Solid(Solid::Mesh(piece.mesh.clone())),
+                material: &piece.material,
+                emission: whole.emission + piece.emission.as_vec3(),
+                density,
+                ..whole
+            })
+        });
+        whole.into_iter().chain(pieces)
+    }
+
+    fn body<'a>(&self, object: &'a Object, owner: u32) -> Option<Body<'a>> {
         let (form, to_object) = match object.shape.point_lamp() {
             Some((_, cone)) => (Form::Point(cone), DAffine3::IDENTITY),
             None => object.shape.solid(&self.assets).map(|(solid, to_object)| (Form::Solid(solid), to_object))?,
@@ -46,6 +71,8 @@ impl Scene {
                 veined: matches!(&object.shape, Shape::BuiltIn(shape) if shape.form == BuiltInForm::Leaf),
             },
             emission: object.light().as_vec3(),
+            density: 1.0,
+            owner,
         })
     }
 

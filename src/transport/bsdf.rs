@@ -14,6 +14,21 @@ pub enum HemisphereSampling {
     Uniform,
 }
 
+/// The factors that a mesh's textures put on its material at one point.
+#[derive(Clone, Copy)]
+pub struct Texel<S: Simd> {
+    pub color: Rgb<S>,
+    pub metallic: Float<S>,
+    pub roughness: Float<S>,
+}
+
+impl<S: Simd> Texel<S> {
+    #[inline(always)]
+    pub fn plain(simd: S) -> Self {
+        Self { color: Rgb::splat(simd, 1.0), metallic: Float::splat(simd, 1.0), roughness: Float::splat(simd, 1.0) }
+    }
+}
+
 /// Where a path has met a material.
 #[derive(Clone, Copy)]
 pub struct ShadingPoint<S: Simd> {
@@ -21,6 +36,7 @@ pub struct ShadingPoint<S: Simd> {
     /// From the camera, along the world's axes.
     pub point: Vector<S>,
     pub uv: [Float<S>; 2],
+    pub texel: Texel<S>,
     /// At the boundary of a medium, the refractive index beyond it over that on this side.
     pub eta: Float<S>,
     pub hemisphere: HemisphereSampling,
@@ -30,7 +46,14 @@ impl<S: Simd> ShadingPoint<S> {
     /// For looking at a material outside any scene.
     pub fn facing(wo: Vector<S>, eta: f32) -> Self {
         let (point, hemisphere) = (Vector::splat(wo.simd(), 0.3), HemisphereSampling::Cosine);
-        Self { wo, point, uv: [point.x; 2], eta: Float::splat(wo.simd(), eta), hemisphere }
+        Self {
+            wo,
+            point,
+            uv: [point.x; 2],
+            texel: Texel::plain(wo.simd()),
+            eta: Float::splat(wo.simd(), eta),
+            hemisphere,
+        }
     }
 }
 

@@ -8,12 +8,13 @@ use super::material::{KindVisitor, Material, MaterialKind, Record};
 use super::medium::fog::FogPhase;
 use super::medium::phase::HenyeyGreenstein;
 use super::sea::SeaBsdf;
+use super::world::SurfaceSpots;
 use crate::math::{Bits, Frame, Mask, Portable, Vector, lane, lanes, portable};
 
 /// `eta` is the refractive index beyond the surface over that on this side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scatters {
-    Surface { object: u32, uv: [f32; 2], eta: f32 },
+    Surface { object: u32, triangle: u32, uv: [f32; 2], eta: f32 },
     Sea { uv: [f32; 2], detail: f32, eta: f32, from_below: bool },
     Fog,
     Medium { g: f32 },
@@ -60,10 +61,15 @@ impl Lobe {
         let wo = directions.0.to_local(lanes(wo));
         let wo = Vector::new(wo.x, wo.y, wo.z.max(1e-6));
         match (self.scatters, &world.sea, &world.fog) {
-            (Scatters::Surface { object, uv, eta }, ..) => {
-                let record = Record { records: &world.objects.materials, object: Bits::splat(portable(), object) };
-                let at = ShadingPoint { point: lanes(self.point), uv: uv.map(all), ..ShadingPoint::facing(wo, eta) };
-                Material::visit_kind(world.objects.stage[object as usize] as usize, (directions, record, at))
+            (Scatters::Surface { object, triangle, uv, eta }, ..) => {
+                let (kind, uv) = (world.objects.stage[object as usize] as usize, uv.map(all));
+                let [object, triangle] = [object, triangle].map(|number| Bits::splat(portable(), number));
+                let (first, shading_normal) = (Mask::first(portable(), 1), lanes(self.axis));
+                let spots = SurfaceSpots { lanes: first, object, triangle, uv, shading_normal, from_inside: first };
+                let (record, (texel, _)) =
+                    (Record { records: &world.objects.materials, object }, world.objects.textured.at(&spots));
+                let at = ShadingPoint { point: lanes(self.point), uv, texel, ..ShadingPoint::facing(wo, eta) };
+                Material::visit_kind(kind, (directions, record, at))
             }
             (Scatters::Sea { uv, detail, eta, from_below }, Some(sea), _) => {
                 let patch = sea.surface.waves.patch(uv.map(all), all(detail));

@@ -15,6 +15,7 @@ pub mod medium;
 mod photon_map;
 pub mod sampling;
 pub mod sea;
+pub mod textures;
 mod wavefront;
 mod world;
 

@@ -12,7 +12,7 @@ fn buffer() -> Vec<u8> {
     positions.chain([0u16, 1, 2, 2, 1, 3].into_iter().flat_map(u16::to_le_bytes)).collect()
 }
 
-fn square() -> Value {
+pub fn square() -> Value {
     json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0] }],
@@ -79,7 +79,7 @@ fn add_view(file: &mut Value, bytes: &[u8]) -> usize {
 }
 
 /// Adds an accessor of floats, and gives its number.
-fn add_floats<const N: usize>(file: &mut Value, kind: &str, elements: &[[f32; N]]) -> usize {
+pub fn add_floats<const N: usize>(file: &mut Value, kind: &str, elements: &[[f32; N]]) -> usize {
     let view = add_view(file, bytemuck::cast_slice(elements.as_flattened()));
     let accessors = file["accessors"].as_array_mut().unwrap();
     accessors.push(json!({ "bufferView": view, "componentType": 5126, "count": elements.len(), "type": kind }));
@@ -114,10 +114,11 @@ fn what_is_not_drawn_refuses_no_file_and_is_named() {
     ];
     edits.into_iter().zip(0..).for_each(|(edit, number)| assert_eq!(outline(edit), PLAIN, "{number}"));
     let model = edited(|file| {
-        file["materials"] = json!([{}]);
+        file["materials"] = json!([{ "extensions": { "KHR_materials_iridescence": {} } }]);
+        file["extensions"] = json!({ "KHR_lights_punctual": { "lights": [{ "type": "point" }] } });
         file["nodes"][0]["extensions"] = json!({ "KHR_lights_punctual": { "light": 0 } });
     });
-    assert_eq!(model.unwrap().left_out, ["materials", "lamps"]);
+    assert_eq!(model.unwrap().left_out, ["finishes", "lamps"]);
 }
 
 #[test]

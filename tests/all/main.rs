@@ -27,6 +27,7 @@ mod lighting_tools;
 mod materials;
 mod media;
 mod meshes;
+mod model_materials;
 mod outdoors;
 mod preview;
 #[cfg(feature = "app")]

@@ -42,7 +42,7 @@ fn a_harmless_bad_line_costs_that_line_and_is_named() {
     let obj = format!("{CORNERS}f 1 2\nl 1 2\n{}f 1 2 9", "f 1 2 3\n".repeat(10));
     let scene = scene_with_obj(SCENE, &obj).unwrap();
     let model = scene.assets.model("model.obj").unwrap();
-    let notice = model.notice(false, &raygarden::text::Language::English.text()).unwrap();
+    let notice = model.notice(&raygarden::text::Language::English.text()).unwrap();
     assert!(
         notice.contains("points and lines")
             && notice.contains("over: 2.")

@@ -10,6 +10,7 @@ kind-built_in = Built-in
 kind-leaf = Leaf
 kind-velvet = Velvet
 kind-paving = Paving
+kind-from_file = From its file
 kind-atmosphere = Atmosphere
 
 ## Parameters of a scene

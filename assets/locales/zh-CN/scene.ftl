@@ -10,6 +10,7 @@ kind-built_in = 内置形状
 kind-leaf = 叶片
 kind-velvet = 天鹅绒
 kind-paving = 石板铺地
+kind-from_file = 模型自带
 kind-atmosphere = 大气
 
 ## 场景参数

@@ -90,8 +90,7 @@ impl Project {
         *project = Self { name: source.path, on_disk, saved, ..Self::default() };
         project.path().inspect(|path| preferences.remember(path));
         notices.clear();
-        let is_on_disk = project.on_disk.is_some();
-        let left_out = document.scene.assets.models().find_map(|model| model.notice(!is_on_disk, &notices.text));
+        let left_out = document.scene.assets.models().find_map(|model| model.notice(&notices.text));
         left_out.into_iter().for_each(|words| notices.done(words));
         tell_of_missing(&missing, &mut notices);
         let opened = Opened(document.open_lesson);

@@ -116,7 +116,8 @@ fn object(
             .filter(|(key, _)| ui.button(text.of("look", key)).clicked())
             .for_each(|(_, chosen)| look = Some(chosen));
     });
-    controls::choose_kind(ui, "material", &mut object.material, text, &[]);
+    let has_own = matches!(object.shape, Shape::Mesh(_)) || matches!(object.material, Material::FromFile(_));
+    controls::choose_kind(ui, "material", &mut object.material, text, if has_own { &[] } else { &["from_file"] });
     let size = object.extent(assets).size().min_element();
     if let Material::Medium(medium) = &mut object.material {
         controls::pick_transmitted_colour(ui, "pick-tint", &mut medium.sigma_a, size, text);

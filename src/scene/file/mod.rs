@@ -1,8 +1,10 @@
 //! Scene files, mesh files, images of skies, and the export to Mitsuba.
 
+pub mod bitmap;
 pub mod comments;
 pub mod gltf;
 pub mod mitsuba;
+mod mtl;
 pub mod obj;
 pub mod panorama;
 mod read;

@@ -1,4 +1,4 @@
-//! Wavefront OBJ: positions, normals, polygons and the names of groups. Textures and materials are passed over.
+//! Wavefront OBJ: polygons with their normals, uv and colours, and the names of groups and materials.
 //!
 //! It is read here, and not by a library, so that every error can name its line. A bad line costs only itself, unless
 //! bad lines cost so many faces that the model would mislead.
@@ -7,14 +7,15 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3, Vec4};
 
 use super::source::read_bytes;
-use super::{MAX_COORDINATE, MAX_MESH_BYTES, MAX_TRIANGLES};
-use crate::scene::Model;
+use super::{MAX_COORDINATE, MAX_MESH_BYTES, MAX_TRIANGLES, mtl};
+use crate::math::srgb_to_linear;
+use crate::scene::model::{Model, Tally};
 use crate::transport::geometry::MeshData;
 
-const NO_NORMAL: u32 = u32::MAX;
+const NONE: u32 = u32::MAX;
 /// Cutting a polygon that crosses itself takes a time that grows as the square of this.
 const MOST_CORNERS: usize = 10_000;
 /// The share of the faces that may be lost.
@@ -24,6 +25,9 @@ const MOST_LOST: f64 = 0.1;
 struct Corner {
     position: u32,
     normal: u32,
+    uv: u32,
+    /// Of a corner with no normal, the smoothing group; 0 is none.
+    smoothing: u32,
 }
 
 #[derive(Default)]
@@ -32,24 +36,29 @@ struct Reader {
     normals: Vec<Vec3>,
     triangles: Vec<[Corner; 3]>,
     polygon: Vec<Corner>,
-    has_materials: bool,
+    uv: Vec<Vec2>,
+    /// As far as the last vertex that has one.
+    colors: Vec<Vec4>,
+    smoothing: u32,
+    libraries: Vec<String>,
+    /// The name of each material, and its number.
+    materials: HashMap<String, usize>,
+    /// From the triangle of this number on, the material of that.
+    runs: Vec<(usize, usize)>,
     has_lines: bool,
     /// Those with three corners or more.
     faces: usize,
     lost_faces: usize,
-    /// How many lines were bad, and what was wrong with the first.
-    bad_lines: Option<(usize, String)>,
+    bad_lines: Tally,
     /// Each name, and the number of its first triangle.
     groups: Vec<(String, usize)>,
 }
 
 pub fn read(path: &Path) -> Result<Model> {
     let bytes = read_bytes(path, MAX_MESH_BYTES)?;
-    let mut reader = parse(&encoding_rs::UTF_8.decode(&bytes).0, path)?;
+    let reader = parse(&encoding_rs::UTF_8.decode(&bytes).0, path)?;
     drop(bytes);
-    let left_out = [(reader.has_materials, "materials"), (reader.has_lines, "lines")];
-    let left_out = left_out.into_iter().filter_map(|(present, name)| present.then_some(name)).collect();
-    Ok(Model { left_out, bad_lines: reader.bad_lines.take(), ..reader.into_model() })
+    Ok(reader.into_model(path))
 }
 
 fn parse(text: &str, path: &Path) -> Result<Reader> {
@@ -63,7 +72,7 @@ fn parse(text: &str, path: &Path) -> Result<Reader> {
         }
         let statement = if continued.is_empty() { line } else { &(std::mem::take(&mut continued) + line) };
         if let Err(error) = reader.statement(statement) {
-            reader.bad_lines.get_or_insert_with(|| (0, format!("{}:{number}: {error}", path.display()))).0 += 1;
+            reader.bad_lines.add(format_args!("{}:{number}: {error}", path.display()));
         }
         ensure!(
             reader.triangles.len() <= MAX_TRIANGLES,
@@ -72,7 +81,7 @@ fn parse(text: &str, path: &Path) -> Result<Reader> {
         );
     }
     let is_ruined = reader.triangles.is_empty() || reader.lost_faces as f64 > MOST_LOST * reader.faces as f64;
-    match &reader.bad_lines {
+    match &reader.bad_lines.0 {
         Some((_, first)) if is_ruined => bail!("{first}"),
         _ if is_ruined => bail!("{}: it has no faces (lines that start with `f`)", path.display()),
         _ => Ok(reader),
@@ -109,6 +118,12 @@ impl Reader {
                 let position = triple(&mut words);
                 self.positions.push(*position.as_ref().unwrap_or(&DVec3::NAN));
                 position?;
+                if let Some(color) = words.clone().nth(2).and_then(|_| triple(&mut words).ok()) {
+                    // Scanners write them as they are shown, some from 0 to 255.
+                    let shown = if color.max_element() > 1.0 { color / 255.0 } else { color };
+                    self.colors.resize(self.positions.len() - 1, Vec4::ONE);
+                    self.colors.push(shown.as_vec3().clamp(Vec3::ZERO, Vec3::ONE).map(srgb_to_linear).extend(1.0));
+                }
             }
             // Some tools write NaN for the normal of a sliver, which then is shaded flat.
             Some("vn") => self.normals.push(triple(&mut words).unwrap_or_default().normalize_or_zero().as_vec3()),
@@ -119,7 +134,16 @@ impl Reader {
             }
             Some("l" | "p") => self.has_lines = true,
             Some("o" | "g") => self.groups.push((words.collect::<Vec<_>>().join(" "), self.triangles.len())),
-            Some("usemtl") => self.has_materials = true,
+            Some("vt") => {
+                self.uv.push([(); 2].map(|()| words.next().and_then(|word| word.parse().ok()).unwrap_or(0.0)).into())
+            }
+            Some("s") => self.smoothing = words.next().map_or(0, |word| word.parse().unwrap_or((word == "on").into())),
+            Some("mtllib") => self.libraries.push(words.collect::<Vec<_>>().join(" ")),
+            Some("usemtl") => {
+                let next = self.materials.len();
+                let number = self.materials.entry(words.collect::<Vec<_>>().join(" ")).or_insert(next);
+                self.runs.push((self.triangles.len(), *number));
+            }
             _ => {}
         }
         Ok(())
@@ -132,9 +156,11 @@ impl Reader {
             let position = vertex(&word[..parts.next().map_or(0, <[u8]>::len)], self.positions.len())?;
             ensure!(!self.positions[position as usize].is_nan(), "the face uses a vertex that could not be read");
             // A face whose normals are not there is shaded flat.
-            let normal =
-                parts.nth(1).and_then(|part| place(str::from_utf8(part).ok()?.parse().ok()?, self.normals.len()));
-            self.polygon.push(Corner { position, normal: normal.unwrap_or(NO_NORMAL) });
+            let [uv, normal] = [self.uv.len(), self.normals.len()].map(|count| {
+                parts.next().and_then(|part| place(str::from_utf8(part).ok()?.parse().ok()?, count)).unwrap_or(NONE)
+            });
+            let smoothing = if normal == NONE { self.smoothing } else { 0 };
+            self.polygon.push(Corner { position, normal, uv, smoothing });
             ensure!(self.polygon.len() <= MOST_CORNERS, "a face may have at most {MOST_CORNERS} corners");
         }
         self.triangulate();
@@ -165,31 +191,72 @@ impl Reader {
         }
     }
 
-    fn into_model(mut self) -> Model {
-        let mut data = MeshData::default();
-        if self.triangles.iter().flatten().all(|corner| corner.normal == NO_NORMAL) {
-            data.triangles =
-                self.triangles.into_iter().map(|triangle| triangle.map(|corner| corner.position)).collect();
-            return Model::new(&self.positions, data, self.groups);
-        }
+    fn into_model(self, path: &Path) -> Model {
+        let mut names = Vec::from_iter(self.materials);
+        names.sort_by_key(|&(_, number)| number);
+        let mut materials = mtl::read(&self.libraries, &Vec::from_iter(names.into_iter().map(|(name, _)| name)), path);
+        materials.runs = self.runs;
 
-        // A position keeps its number with the first normal that it is used with; each other
-        // normal, as at a sharp edge, makes a copy of it.
-        let mut normal_of = vec![None; self.positions.len()];
-        let mut copies = HashMap::new();
-        let mut vertex = |corner: Corner| {
-            if *normal_of[corner.position as usize].get_or_insert(corner.normal) == corner.normal {
-                return corner.position;
+        let has_maps = !materials.images.is_empty();
+        let (triangles, vertices) = vertices_of(&self.triangles, self.positions.len(), |corner| Corner {
+            uv: if has_maps { corner.uv } else { NONE },
+            ..corner
+        });
+        let positions: Vec<DVec3> = vertices.iter().map(|vertex| self.positions[vertex.position as usize]).collect();
+        let normal = |vertex: &Corner| self.normals.get(vertex.normal as usize).copied().unwrap_or_default();
+        let has_normals = vertices.iter().any(|vertex| vertex.normal != NONE);
+        let normals = if has_normals { vertices.iter().map(normal).collect() } else { Vec::new() };
+        if has_maps {
+            materials.uv[0] =
+                vertices.iter().map(|vertex| self.uv.get(vertex.uv as usize).copied().unwrap_or_default()).collect();
+        } else if !self.colors.is_empty() {
+            materials.colors = vertices
+                .iter()
+                .map(|vertex| self.colors.get(vertex.position as usize).copied().unwrap_or(Vec4::ONE))
+                .collect();
+        }
+        if vertices.iter().any(|vertex| vertex.smoothing != 0) {
+            // The faces of a group share a normal at a position, across the seams of uv too.
+            let (shared, all) =
+                vertices_of(&self.triangles, self.positions.len(), |corner| Corner { uv: NONE, ..corner });
+            let mut sums = vec![DVec3::ZERO; all.len()];
+            for (triangle, shared) in triangles.iter().zip(&shared) {
+                let [a, b, c] = triangle.map(|corner| positions[corner as usize]);
+                shared.iter().for_each(|&corner| sums[corner as usize] += (b - a).cross(c - a));
             }
-            *copies.entry(corner).or_insert_with(|| {
-                self.positions.push(self.positions[corner.position as usize]);
-                normal_of.push(Some(corner.normal));
-                normal_of.len() as u32 - 1
-            })
-        };
-        data.triangles = self.triangles.into_iter().map(|triangle| triangle.map(&mut vertex)).collect();
-        let normal = |index: Option<u32>| self.normals.get(index? as usize).copied();
-        data.normals = normal_of.into_iter().map(|index| normal(index).unwrap_or(Vec3::ZERO)).collect();
-        Model::new(&self.positions, data, self.groups)
+            materials.normals = vertices.iter().map(normal).collect();
+            let corners = triangles.as_flattened().iter().zip(shared.as_flattened());
+            for (&own, &shared) in corners.filter(|&(&own, _)| vertices[own as usize].smoothing != 0) {
+                materials.normals[own as usize] = sums[shared as usize].normalize_or_zero().as_vec3();
+            }
+        }
+        let data = MeshData { triangles, normals, ..MeshData::default() };
+        let mut model = Model::new(&positions, data, self.groups, materials);
+        (model.left_out, model.bad_lines) = (Vec::from_iter(self.has_lines.then_some("lines")), self.bad_lines);
+        model
     }
+}
+
+/// The triangles over vertices that are told apart by `key`, and those vertices. A position keeps its number with the
+/// first corner that uses it; each other, as at a sharp edge or a seam, makes a copy of it.
+fn vertices_of(
+    triangles: &[[Corner; 3]],
+    positions: usize,
+    key: impl Fn(Corner) -> Corner,
+) -> (Vec<[u32; 3]>, Vec<Corner>) {
+    let (mut vertices, mut copies) = (vec![None; positions], HashMap::new());
+    let mut vertex = |corner: Corner| {
+        if *vertices[corner.position as usize].get_or_insert(corner) == corner {
+            return corner.position;
+        }
+        *copies.entry(corner).or_insert_with(|| {
+            vertices.push(Some(corner));
+            vertices.len() as u32 - 1
+        })
+    };
+    let triangles = triangles.iter().map(|triangle| triangle.map(&key).map(&mut vertex)).collect();
+    let or_unused = |(vertex, position): (Option<Corner>, u32)| {
+        vertex.unwrap_or(Corner { position, normal: NONE, uv: NONE, smoothing: 0 })
+    };
+    (triangles, vertices.into_iter().zip(0..).map(or_unused).collect())
 }

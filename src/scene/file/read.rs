@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Section;
 use crate::parameters::{Parameters, Value};
-use crate::scene::{Fog, Material, Missing, Object, Scene, Shape, Sky};
+use crate::scene::{Fog, Material, Missing, Model, Object, Scene, Shape, Sky};
 
 pub const VERSION: i64 = 1;
 pub const MAX_OBJECTS: usize = 200_000;
@@ -54,6 +54,8 @@ impl Scene {
                 tolerate(&shape, error)?;
                 scene.assets.replace_model(&mesh.file, folder)?;
             }
+            // Decoded now, what cannot be is in the model's notice.
+            scene.assets.model_in_own_materials(object).map(Model::pieces);
         }
         scene.objects = objects.into_iter().collect();
         Ok(scene)

@@ -1,6 +1,6 @@
 //! Triangle meshes under their own hierarchy, which all instances share.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
@@ -10,6 +10,7 @@ use super::mesh_data::Measures;
 use super::triangles::{TriangleBlock, TriangleHit, TriangleSearch};
 use super::{Bounds, MeshData, Ray};
 use crate::math::{Bits, Float, MAX_LANES, Mask, Narrow, Simd, Vector, dispatch, set_bits};
+use crate::transport::textures::Textures;
 
 pub struct Mesh {
     data: MeshData,
@@ -21,6 +22,7 @@ pub struct Mesh {
     /// It has a large triangle that lies across an axis, such as a ground plane.
     has_plane: bool,
     measures: OnceLock<Measures>,
+    textures: Option<Arc<Textures>>,
 }
 
 /// The surface at a hit, in the mesh's own space. The normals have any length.
@@ -75,7 +77,26 @@ impl Mesh {
             size.min_element() == 0.0 && size.max_element() > 0.1 * tree.bounds.size().max_element()
         };
         let has_plane = !data.is_terrain && data.triangles.iter().any(is_plane);
-        Self { data, tree, blocks, leaf_size: leaf_size(), steepest, has_plane, measures: OnceLock::new() }
+        Self {
+            data,
+            tree,
+            blocks,
+            leaf_size: leaf_size(),
+            steepest,
+            has_plane,
+            measures: OnceLock::new(),
+            textures: None,
+        }
+    }
+
+    /// It must have no uv of its own, so that a hit gives the weights which the textures are read by.
+    pub fn textured(self, textures: Textures) -> Self {
+        Self { textures: Some(Arc::new(textures)), ..self }
+    }
+
+    #[inline(always)]
+    pub fn textures(&self) -> Option<&Arc<Textures>> {
+        self.textures.as_ref()
     }
 
     /// The same triangles over other vertices. The tree keeps its shape, so they should lie near the old ones.
@@ -131,7 +152,8 @@ impl Mesh {
         if !t_max.gt(0.0).any() {
             return t_max.gt(0.0);
         }
-        let mut search = TriangleSearch::<S, ANY>::new(&self.blocks, self.leaf_size, self.has_plane, t_max);
+        let holes = self.textures.as_deref().filter(|textures| textures.opacity.is_some());
+        let mut search = TriangleSearch::<S, ANY>::new(&self.blocks, self.leaf_size, self.has_plane, holes, t_max);
         self.tree.traverse(ray, &mut search);
         let found = Mask::from_bits(t_max.simd(), search.found);
         if !ANY && search.found != 0 {

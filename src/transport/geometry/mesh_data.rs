@@ -73,6 +73,14 @@ impl MeshData {
         self.volume() < 0.0
     }
 
+    pub fn facing_outward(mut self) -> Self {
+        if self.faces_inward() {
+            self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+            self.turned = !self.turned;
+        }
+        self
+    }
+
     /// `columns` × `rows` cells of the surface `point(u, v)`, for u and v from 0 to 1.
     /// Its outside is toward ∂/∂u × ∂/∂v.
     pub fn grid(columns: u32, rows: u32, mut point: impl FnMut(Vec2) -> Vec3) -> Self {
@@ -94,7 +102,8 @@ impl MeshData {
         triangle.map(|corner| self.positions[corner as usize])
     }
 
-    /// The normal and the uv where the second and third corner weigh `v` and `w`; zero if there are none.
+    /// The normal and the uv where the second and third corner weigh `v` and `w`. With no normals it is zero, and
+    /// with no uv those are the two weights.
     #[inline(always)]
     pub fn interpolated(&self, triangle: u32, v: f32, w: f32) -> (Vec3, Vec2) {
         #[inline(always)]
@@ -106,7 +115,10 @@ impl MeshData {
             if values.is_empty() { T::default() } else { part(0) + part(1) + part(2) }
         }
         let (corners, weights) = (&self.triangles[triangle as usize], [1.0 - v - w, v, w]);
-        (mix(&self.normals, corners, weights), mix(&self.uv, corners, weights))
+        (
+            mix(&self.normals, corners, weights),
+            if self.uv.is_empty() { Vec2::new(v, w) } else { mix(&self.uv, corners, weights) },
+        )
     }
 
     /// The mean height of the corners' tangent planes above that point, and below it (Hanika 2021).

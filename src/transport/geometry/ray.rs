@@ -64,7 +64,7 @@ pub struct Hit<S: Simd> {
     /// How far the smooth surface that the shading normals describe may stand out of the flat triangle:
     /// on the side of `shading_normal`, and on the other.
     pub bulge: [Float<S>; 2],
-    /// The mesh's surface coordinates, if it has any.
+    /// The mesh's surface coordinates, or else the weights of the triangle's second and third corner.
     pub uv: [Float<S>; 2],
     /// The size of the numbers that went into the hit, which bounds its rounding error.
     pub magnitude: Float<S>,

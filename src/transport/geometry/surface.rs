@@ -19,6 +19,7 @@ pub struct SurfacePoint<S: Simd> {
     /// Square metres of the surface per unit of the square's area, here.
     pub area: Float<S>,
     object: Bits<S>,
+    triangle: Bits<S>,
     magnitude: Float<S>,
 }
 
@@ -27,7 +28,16 @@ impl<S: Simd> SurfacePoint<S> {
     fn flat(point: Vector<S>, normal: Vector<S>, area: f32) -> Self {
         let (simd, zero) = (point.simd(), Float::splat(point.simd(), 0.0));
         let (shading_normal, object) = (Vector::splat(simd, 0.0), Bits::splat(simd, 0));
-        Self { point, normal, shading_normal, uv: [zero; 2], area: zero + area, object, magnitude: zero }
+        Self {
+            point,
+            normal,
+            shading_normal,
+            uv: [zero; 2],
+            area: zero + area,
+            object,
+            triangle: object,
+            magnitude: zero,
+        }
     }
 
     #[inline(always)]
@@ -43,16 +53,18 @@ impl<S: Simd> SurfacePoint<S> {
         self.uv = [self.uv[0].replace(lanes, other.uv[0]), self.uv[1].replace(lanes, other.uv[1])];
         self.area = self.area.replace(lanes, other.area);
         self.object = self.object.replace(lanes, other.object);
+        self.triangle = self.triangle.replace(lanes, other.triangle);
         self.magnitude = self.magnitude.replace(lanes, other.magnitude);
     }
 
     /// A ray in `direction` that has just arrived here, and what it has found.
     #[inline(always)]
     pub fn met_along(&self, direction: Vector<S>, found: Mask<S>) -> (Ray<S>, Hit<S>) {
-        let Self { point, normal, shading_normal, uv, object, magnitude, .. } = *self;
+        let Self { point, normal, shading_normal, uv, object, triangle, magnitude, .. } = *self;
         let (from_inside, smooth) = (normal.dot(direction).gt(0.0), shading_normal.length_squared().gt(0.0));
         let nothing = Hit::within(Float::splat(found.simd(), 0.0));
-        let mut hit = Hit { found, object, from_inside, normal, shading_normal, smooth, uv, magnitude, ..nothing };
+        let mut hit =
+            Hit { found, object, triangle, from_inside, normal, shading_normal, smooth, uv, magnitude, ..nothing };
         let ray = Ray::new(point, direction);
         hit.finish(&ray);
         (ray, hit)
@@ -104,6 +116,7 @@ impl Instance {
             uv: local.uv,
             area: local.area * normal.length() * self.to_world.determinant().abs(),
             object: Bits::splat(simd, self.object),
+            triangle: local.triangle,
             magnitude: local.magnitude.mul_add(self.stretch, reach + self.position.abs().max_element()),
         }
     }
@@ -167,6 +180,7 @@ fn on_mesh<S: Simd>(mesh: &Mesh, [u, v]: [Float<S>; 2], lanes: Mask<S>) -> Surfa
         uv: [Float::load(simd, &rows[12]), Float::load(simd, &rows[13])],
         area: 0.5 * twice_area.length() / Float::load(simd, &shares),
         object: Bits::splat(simd, 0),
+        triangle: Bits::load(simd, &triangles.map(|triangle| triangle as u32)),
         magnitude: edges[0].abs().largest().max(edges[1].abs().largest()),
     }
 }

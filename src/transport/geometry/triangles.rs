@@ -5,7 +5,9 @@
 
 use super::bvh::{Leaves, WIDTH, unpack};
 use super::{Bounds, MeshData, Ray};
-use crate::math::{Float, MAX_LANES, Mask, Narrow, Simd, Vector};
+use crate::math::{Bits, Float, MAX_LANES, Mask, Narrow, Simd, Vector, portable, set_bits};
+use crate::transport::sampling::hash;
+use crate::transport::textures::Textures;
 
 #[repr(C, align(64))]
 pub struct TriangleBlock {
@@ -66,15 +68,22 @@ pub struct TriangleSearch<'a, S: Simd, const ANY: bool> {
     blocks: &'a [TriangleBlock],
     leaf_size: usize,
     has_plane: bool,
+    holes: Option<&'a Textures>,
     pub hit: TriangleHit,
     pub found: u32,
 }
 
 impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
     #[inline(always)]
-    pub fn new(blocks: &'a [TriangleBlock], leaf_size: usize, has_plane: bool, t_max: Float<S>) -> Self {
+    pub fn new(
+        blocks: &'a [TriangleBlock],
+        leaf_size: usize,
+        has_plane: bool,
+        holes: Option<&'a Textures>,
+        t_max: Float<S>,
+    ) -> Self {
         let hit = TriangleHit { distance: t_max.array(), place: [0; _], weights: [[0.0; _]; 2] };
-        Self { simd: t_max.simd(), blocks, leaf_size, has_plane, hit, found: 0 }
+        Self { simd: t_max.simd(), blocks, leaf_size, has_plane, holes, hit, found: 0 }
     }
 
     /// Which triangles from place `first` on the ray meets ahead, their distances, and the weights.
@@ -112,6 +121,29 @@ impl<'a, S: Simd, const ANY: bool> TriangleSearch<'a, S, ANY> {
     }
 }
 
+/// Which of the triangles in `met` stop the ray in `lane`. Chance is drawn from the bits of the ray and the triangle, so
+/// the answer is the same however often and in whatever order they meet.
+#[inline(never)]
+fn stopping(
+    holes: &Textures,
+    rays: &ShearedRays,
+    lane: usize,
+    met: u32,
+    triangles: &[u32],
+    [v, w]: [[f32; MAX_LANES]; 2],
+) -> u32 {
+    let stops = |&place: &usize| match holes.at(triangles[place], [v[place], w[place]]).coverage() {
+        ..=0.0 => false,
+        1.0.. => true,
+        coverage => {
+            let words = rays.origin.iter().chain(&rays.shear).map(|axis| axis[lane].to_bits());
+            let mixed = words.fold(Bits::splat(portable(), triangles[place]), |mixed, word| hash(mixed + word));
+            mixed.to_fraction().first() < coverage
+        }
+    };
+    set_bits(met).filter(stops).map(|place| 1 << place).sum()
+}
+
 #[inline(always)]
 fn main_axis_last<S: Simd>(v: Vector<S>, [along_x, along_y]: [Mask<S>; 2]) -> Vector<S> {
     v.replace(along_y, Vector::new(v.z, v.x, v.y)).replace(along_x, Vector::new(v.y, v.z, v.x))
@@ -145,6 +177,7 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
     #[inline(always)]
     fn test(&mut self, rays: &ShearedRays, visits: &[u32], count: usize) {
         const ROOM: usize = 4 * MAX_LANES;
+        let is_whole = self.holes.is_none();
         for first in (0..self.leaf_size).step_by(Mask::<Narrow<S>>::LANES) {
             for visits in visits[..count].chunks(ROOM) {
                 // Noting the hits and taking them up afterwards keeps an unpredictable branch out of the loop.
@@ -152,16 +185,26 @@ impl<S: Simd, const ANY: bool> Leaves<S> for TriangleSearch<'_, S, ANY> {
                 for &visit in visits {
                     let (leaf, lane) = unpack(visit);
                     let met = self.meet(rays, lane, leaf * self.leaf_size + first).0.any();
-                    self.found |= u32::from(met) << lane;
+                    self.found |= u32::from(met & is_whole) << lane;
                     hits[count % ROOM] = visit;
-                    count += usize::from(met && !ANY);
+                    count += usize::from(met & !(ANY & is_whole));
                 }
                 for &visit in &hits[..count] {
                     let (leaf, lane) = unpack(visit);
-                    let (met, [distance, v, w]) = self.meet(rays, lane, leaf * self.leaf_size + first);
+                    let first = leaf * self.leaf_size + first;
+                    let (mut met, [distance, v, w]) = self.meet(rays, lane, first);
+                    if let Some(holes) = self.holes {
+                        let triangles = &self.blocks[first / WIDTH].triangles[first % WIDTH..];
+                        let bits = stopping(holes, rays, lane, met.bits(), triangles, [v.array(), w.array()]);
+                        met = Mask::from_bits(met.simd(), bits);
+                        self.found |= u32::from(bits != 0) << lane;
+                    }
+                    if ANY {
+                        continue;
+                    }
                     let least = met.select(distance, f32::INFINITY).least();
                     let place = (met & distance.equals(least)).bits().trailing_zeros() as usize;
-                    let number = (leaf * self.leaf_size + first + place) as u32;
+                    let number = (first + place) as u32;
                     // A tie goes to the later triangle, whichever was tested first.
                     if (least, self.hit.place[lane]) <= (self.hit.distance[lane], number) {
                         (self.hit.distance[lane], self.hit.place[lane]) = (least, number);

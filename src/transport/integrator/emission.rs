@@ -1,7 +1,7 @@
 //! Step 6 of a bounce: the light that a ray meets by itself, on a lamp or in the sky.
 
 use super::Integrator;
-use super::path::Path;
+use super::path::{Path, Vertex};
 use crate::math::{Bits, Float, Mask, Simd, outlined};
 use crate::transport::light::{Light, LightHit, SceneLight};
 use crate::transport::sampling::DELTA;
@@ -40,10 +40,7 @@ impl Integrator<'_> {
         lanes: Mask<S>,
         lamp: Bits<S>,
     ) {
-        let (vertex, bsdf_pdf) = (&path.vertex, path.previous.bsdf_pdf);
-        let (wi, point, normal) = (&path.ray.direction, &vertex.point, &vertex.normal);
-        let hit =
-            LightHit { lanes, wi, point, normal, lamp, triangle: vertex.triangle, from_inside: vertex.from_inside };
+        let (hit, bsdf_pdf) = (path.light_hit(lanes, lamp), path.previous.bsdf_pdf);
         let mut emitted = light.radiance(&hit);
         if matches!(which, SceneLight::Lamps(_)) && self.world.media.exist() {
             emitted *= 1.0 / self.world.media.eta_of(path.media).squared();
@@ -67,5 +64,13 @@ impl Integrator<'_> {
         if let Some(probe) = self.probe {
             probe.note_emission(self, path, which, (lanes, lamp), light_pdf, contribution);
         }
+    }
+}
+
+impl<S: Simd> Path<S> {
+    #[inline(always)]
+    pub(super) fn light_hit(&self, lanes: Mask<S>, lamp: Bits<S>) -> LightHit<'_, S> {
+        let (wi, Vertex { point, normal, triangle, uv, from_inside, .. }) = (&self.ray.direction, &self.vertex);
+        LightHit { lanes, wi, point, normal, lamp, triangle: *triangle, uv, from_inside: *from_inside }
     }
 }

@@ -2,9 +2,10 @@
 
 use super::Integrator;
 use super::path::Path;
-use crate::math::{Float, Rgb, Simd, outlined};
+use crate::math::{Float, Mask, Rgb, Simd, Vector, outlined};
 use crate::transport::bsdf::Bsdf;
 use crate::transport::geometry::FAR;
+use crate::transport::light::Light;
 use crate::transport::material::{KindVisitor, Material, MaterialKind};
 use crate::transport::world::{Objects, Stage};
 
@@ -21,17 +22,18 @@ impl Integrator<'_> {
         })
     }
 
-    /// For paths at their first vertex: the albedo, the normal, and the distance, 1 and the object's number.
+    /// For paths at their first vertex: the albedo, the normal, and the distance, 1 and the owner's number.
     /// All are zero for the sky.
     #[inline(always)]
     pub fn guides<S: Simd>(&self, path: &Path<S>) -> [[Float<S>; 3]; 3] {
-        struct ColorAt<'a, S: Simd>(&'a Integrator<'a>, &'a Path<S>);
+        struct ColorAt<'a, S: Simd>(&'a Integrator<'a>, &'a Path<S>, Mask<S>);
         impl<S: Simd> KindVisitor for ColorAt<'_, S> {
-            type Output = Rgb<S>;
+            type Output = (Rgb<S>, Vector<S>);
             #[inline(always)]
-            fn visit<M: MaterialKind>(self) -> Rgb<S> {
+            fn visit<M: MaterialKind>(self) -> Self::Output {
                 let simd = self.1.active.simd();
-                self.0.material_at::<S, M>(self.1, Float::splat(simd, 1.0)).2.color(simd)
+                let (frame, _, bsdf) = self.0.material_at::<S, M>(self.1, self.2, Float::splat(simd, 1.0));
+                (bsdf.color(simd), frame.z)
             }
         }
         let (simd, mut behind) = (path.active.simd(), None);
@@ -45,12 +47,14 @@ impl Integrator<'_> {
             let (vertex, objects) = (&path.vertex, &self.world.objects);
             let (mut color, mut normal, mut pending) =
                 (Rgb::splat(simd, 1.0), vertex.shading_normal, vertex.on_surface);
+            let mut owner = vertex.object;
             if pending.any() {
                 let stages = objects.stage.words(vertex.object);
                 while let Some((stage, group)) = stages.next_group(&mut pending) {
                     match self.world.stage(stage) {
                         Some(Stage::Surface(kind)) => {
-                            color = color.replace(group, Material::visit_kind(kind, ColorAt(self, path)))
+                            let own = Material::visit_kind(kind, ColorAt(self, path, group));
+                            (color, normal) = (color.replace(group, own.0), normal.replace(group, own.1));
                         }
                         Some(Stage::Sea(sea)) => {
                             let of_waves = self.sea_patch(sea, path).normal;
@@ -60,10 +64,18 @@ impl Integrator<'_> {
                     }
                 }
                 // A lamp's light is not reflected light, to be divided by its albedo.
-                color = color.replace(!objects.lamp.words(vertex.object).equals(Objects::NO_LAMP), 1.0);
+                let lamp = objects.lamp.words(vertex.object);
+                let on_lamp = vertex.on_surface & !lamp.equals(Objects::NO_LAMP);
+                let patterned = on_lamp & objects.textured.include(vertex.object);
+                if patterned.any() {
+                    let emitted = self.world.lights.lamps.radiance(&path.light_hit(patterned, lamp));
+                    color = color.replace(patterned, (color + emitted).min(1.0));
+                }
+                color = color.replace(on_lamp & !patterned, 1.0);
+                owner = objects.owner.words(vertex.object);
             }
             let (found, one) = (vertex.on_surface, Float::splat(simd, 1.0));
-            let depth = [vertex.distance.only(found), one.only(found), vertex.object.to_float().only(found)];
+            let depth = [vertex.distance.only(found), one.only(found), owner.to_float().only(found)];
             [color.only(found).components(), normal.only(found).components(), depth]
         })
     }

@@ -205,7 +205,7 @@ impl Integrator<'_> {
                     return None;
                 }
                 let [eta, u_lobe] = self.2;
-                let (frame, _, bsdf) = self.0.material_at::<S, M>(self.1, eta);
+                let (frame, _, bsdf) = self.0.material_at::<S, M>(self.1, self.1.active, eta);
                 // Only a delta lobe is followed, and that needs no numbers for its direction.
                 let sample = bsdf.sample([u_lobe; 2], u_lobe);
                 Some((

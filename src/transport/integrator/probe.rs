@@ -185,9 +185,10 @@ impl Probe {
         let (g, submerged) = (integrator.world.media.g.floats(medium), path.media.holds(SEA));
         self.note(path, path.active, |lane| {
             let (object, uv) = (vertex.object.lane(lane), vertex.uv.map(|along| along.lane(lane)));
+            let triangle = vertex.triangle.lane(lane);
             let scatters = match place {
-                Place::Surface => Scatters::Surface { object, uv, eta: 1.0 },
-                Place::Boundary { eta, .. } => Scatters::Surface { object, uv, eta: eta.lane(lane) },
+                Place::Surface => Scatters::Surface { object, triangle, uv, eta: 1.0 },
+                Place::Boundary { eta, .. } => Scatters::Surface { object, triangle, uv, eta: eta.lane(lane) },
                 Place::Sea { eta, .. } => Scatters::Sea {
                     uv,
                     detail: integrator.sea_detail(vertex.point, path.ray.direction).lane(lane),

@@ -2,10 +2,10 @@
 
 use super::Integrator;
 use super::exit_lobe::ExitLobe;
-use super::path::Path;
+use super::path::{Path, Vertex};
 use super::scatterer::{Place, Scatterer, in_volume};
-use crate::math::{Float, Frame, Simd, Vector};
-use crate::transport::bsdf::{Bsdf, ShadingPoint};
+use crate::math::{Float, Frame, Mask, Simd, Vector};
+use crate::transport::bsdf::{Bsdf, ShadingPoint, Texel};
 use crate::transport::geometry::Geometry;
 use crate::transport::material::{MaterialKind, Record};
 use crate::transport::medium::fog::{Fog, FogPhase};
@@ -13,10 +13,16 @@ use crate::transport::medium::phase::HenyeyGreenstein;
 use crate::transport::sampling::DELTA;
 use crate::transport::sea::waves::Patch;
 use crate::transport::sea::{Sea, SeaBsdf};
-use crate::transport::world::{SEA, Trait};
+use crate::transport::world::{SEA, SurfaceSpots, Trait};
 
 /// The least α of glitter that lights other things, which would else be fireflies.
 const WIDENED_ALPHA: f32 = 0.1;
+
+/// `normal`, leant toward `wo` if it would else face away.
+#[inline(always)]
+fn turned_to_face<S: Simd>(normal: Vector<S>, wo: Vector<S>) -> Vector<S> {
+    wo.mul_add((0.02 - normal.dot(wo)).max(0.0), normal).normalized()
+}
 
 impl Integrator<'_> {
     /// The shading frame, and the BSDF of each lane's own material in it.
@@ -24,14 +30,25 @@ impl Integrator<'_> {
     pub(super) fn material_at<S: Simd, M: MaterialKind>(
         &self,
         path: &Path<S>,
+        lanes: Mask<S>,
         eta: Float<S>,
     ) -> (Frame<S>, Vector<S>, impl Bsdf<S> + use<'_, S, M>) {
         let (vertex, hemisphere) = (&path.vertex, self.settings.hemisphere);
-        let frame = Frame::about(vertex.shading_normal);
+        let (mut texel, mut normal) = (Texel::plain(eta.simd()), vertex.shading_normal);
+        if M::READS_TEXEL && self.world.objects.textured.exist() {
+            let Vertex { object, triangle, uv, shading_normal, from_inside, .. } = *vertex;
+            let spots = SurfaceSpots { lanes, object, triangle, uv, shading_normal, from_inside };
+            (texel, normal) = self.world.objects.textured.at(&spots);
+            normal = normal.replace(
+                (normal - shading_normal).length_squared().gt(0.0),
+                turned_to_face(normal, -path.ray.direction),
+            );
+        }
+        let frame = Frame::about(normal);
         let mut wo = frame.to_local(-path.ray.direction);
         wo.z = wo.z.max(1e-6);
         let record = Record { records: &self.world.objects.materials, object: vertex.object };
-        (frame, wo, M::bsdf(record, ShadingPoint { wo, point: vertex.point, uv: vertex.uv, eta, hemisphere }))
+        (frame, wo, M::bsdf(record, ShadingPoint { wo, point: vertex.point, uv: vertex.uv, texel, eta, hemisphere }))
     }
 
     #[inline(always)]
@@ -39,13 +56,13 @@ impl Integrator<'_> {
         let (simd, normal, scene) = (path.active.simd(), path.vertex.normal, &self.world.geometry);
         let bulge = self.world.has_smooth_meshes.then_some(path.vertex.bulge);
         if !M::ENCLOSES {
-            let (frame, _, local) = self.material_at::<S, M>(path, Float::splat(simd, 1.0));
+            let (frame, _, local) = self.material_at::<S, M>(path, path.active, Float::splat(simd, 1.0));
             let (place, two_sided) = (Place::Surface, M::TRANSMITS);
             return self.bounce(path, &Scatterer { local, frame, normal, place, two_sided, bulge }, scene);
         }
         let (beyond, eta) = self.beyond_boundary(path);
         self.disperse(path, beyond);
-        let (frame, wo, boundary) = self.material_at::<S, M>(path, eta);
+        let (frame, wo, boundary) = self.material_at::<S, M>(path, path.active, eta);
         let leaves_wax = path.history.diffused & !beyond.innermost().equals(path.media.innermost());
         let lanes = path.active & leaves_wax & boundary.is_delta(simd);
         let widest = self.world.media.lobe_radius.floats(path.media.innermost());
@@ -78,7 +95,7 @@ impl Integrator<'_> {
         let ((beyond, eta), from_below) = (self.beyond_boundary(path), path.media.holds(SEA));
         // The mesh is coarser than the waves, so their normal may have to be turned to face the ray.
         let of_waves = patch.normal.times_sign_of(patch.normal.dot(normal));
-        let frame = Frame::about(wo.mul_add((0.02 - of_waves.dot(wo)).max(0.0), of_waves).normalized());
+        let frame = Frame::about(turned_to_face(of_waves, wo));
         let widened = path.history.indirect & !from_below & !self.world.reference;
         patch.roughness = patch.roughness.max(widened.select(WIDENED_ALPHA, 0.0));
         // An earlier vertex has already sampled the light that comes through the surface.

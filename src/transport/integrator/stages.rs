@@ -15,6 +15,7 @@ pub struct Reads {
     /// With the bulge.
     pub shading_normal: bool,
     pub uv: bool,
+    pub triangle: bool,
     pub direction: bool,
     pub media: bool,
     pub previous_pdf: bool,
@@ -97,20 +98,26 @@ impl Integrator<'_> {
             on_surface: Reads,
             has_lamps: bool,
             has_casters: bool,
+            has_textures: bool,
         }
         impl KindVisitor for OfKind {
             type Output = Reads;
             fn visit<M: MaterialKind>(self) -> Reads {
                 let previous_pdf = M::ENCLOSES || (M::MAY_BE_SMOOTH && self.has_casters);
-                let (direction, uv, previous_receiver) = (M::READS_WO, M::READS_UV, previous_pdf && self.has_lamps);
-                Reads { direction, uv, previous_pdf, previous_receiver, ..self.on_surface }
+                let triangle = M::READS_TEXEL && self.has_textures;
+                let (direction, uv, previous_receiver) =
+                    (M::READS_WO, M::READS_UV || triangle, previous_pdf && self.has_lamps);
+                Reads { direction, uv, triangle, previous_pdf, previous_receiver, ..self.on_surface }
             }
         }
         let (has_lamps, has_casters) = (!self.world.lights.lamps.is_empty(), !self.world.casters.is_empty());
         let in_volume = Reads { direction: true, media: self.world.media.exist(), ..Reads::default() };
         let on_surface = Reads { surface: true, shading_normal: self.world.has_smooth_meshes, ..in_volume };
         match stage {
-            Stage::Surface(kind) => Material::visit_kind(kind, OfKind { on_surface, has_lamps, has_casters }),
+            Stage::Surface(kind) => Material::visit_kind(
+                kind,
+                OfKind { on_surface, has_lamps, has_casters, has_textures: self.world.objects.textured.exist() },
+            ),
             Stage::Sea(_) => Reads {
                 uv: true,
                 previous_pdf: true,

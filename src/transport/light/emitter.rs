@@ -96,6 +96,7 @@ pub struct LightHit<'a, S: Simd> {
     pub normal: &'a Vector<S>,
     pub lamp: Bits<S>,
     pub triangle: Bits<S>,
+    pub uv: &'a [Float<S>; 2],
     pub from_inside: Mask<S>,
 }
 

@@ -39,6 +39,7 @@ pub trait MaterialKind {
     /// Whether the BSDF reads these fields of its [`ShadingPoint`]. Waiting paths keep only what is read.
     const READS_WO: bool = true;
     const READS_UV: bool = false;
+    const READS_TEXEL: bool = false;
     /// Whether light comes through it.
     const TRANSMITS: bool = false;
     /// Whether it has an [`MaterialKind::interior`].
@@ -75,37 +76,46 @@ macro_rules! materials {
             #[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
             pub enum Material {
                 $($name($name) = $kind,)+
+                FromFile(FromFile) = "from_file",
             }
         }
 
         /// The places in the list.
         enum Number {
             $($name,)+
+            Count,
         }
 
         impl Material {
+            /// The kinds with a BSDF. [`FromFile`] has none: a model's own take its place, and elsewhere it is matte.
+            pub const TRACED_KINDS: usize = Number::Count as usize;
+
             /// The place of its kind in the list.
             pub fn number(&self) -> usize {
                 match self {
                     $(Self::$name(_) => Number::$name as usize,)+
+                    Self::FromFile(_) => Self::default().number(),
                 }
             }
 
             pub fn record(&self, site: &Site) -> [f32; 12] {
                 match self {
                     $(Self::$name(material) => material.record(site),)+
+                    Self::FromFile(_) => Self::default().record(site),
                 }
             }
 
             pub fn is_smooth(&self) -> bool {
                 match self {
                     $(Self::$name(material) => material.is_smooth(),)+
+                    Self::FromFile(_) => false,
                 }
             }
 
             pub fn interior(&self) -> Option<$crate::transport::medium::Homogeneous> {
                 match self {
                     $(Self::$name(material) => material.interior(),)+
+                    Self::FromFile(_) => None,
                 }
             }
 

@@ -14,6 +14,9 @@ use crate::transport::sampling::lattice_mean;
 /// A lobe narrower than this is a mirror.
 const SMOOTH: f32 = 2.5e-4;
 
+/// Just rough enough to be no mirror.
+pub const LEAST_ROUGHNESS: f32 = 0.02;
+
 pub fn is_mirror(roughness: f64) -> bool {
     Ggx::of_roughness(lane(roughness)).is_smooth().any()
 }

@@ -18,6 +18,11 @@ pub mod velvet;
 use kind::materials;
 pub use kind::{KindVisitor, MaterialKind, Record, Records, Site};
 
+crate::parameters::parameters! {
+    /// The materials of a mesh's own file.
+    pub struct FromFile in "from_file" {}
+}
+
 materials! {
     diffuse::Diffuse = "diffuse",
     standard::Standard = "standard",

@@ -9,7 +9,7 @@ use std::f32::consts::FRAC_1_PI;
 
 use glam::DVec3;
 
-use super::microfacet::{Ggx, halfway, is_mirror};
+use super::microfacet::{Ggx, LEAST_ROUGHNESS, halfway, is_mirror};
 use super::{MaterialKind, Record, Site, fresnel};
 use crate::math::{Float, Mask, Rgb, Simd, Vector, padded};
 use crate::parameters::{Spec, parameters};
@@ -33,6 +33,7 @@ parameters! {
 }
 
 impl MaterialKind for Standard {
+    const READS_TEXEL: bool = true;
     const MAY_BE_SMOOTH: bool = true;
 
     fn is_smooth(&self) -> bool {
@@ -51,7 +52,10 @@ impl MaterialKind for Standard {
     #[inline(always)]
     fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S> {
         let [red, green, blue, metallic, roughness, f0, specular, clearcoat, coat_roughness] = record.read();
-        let (wo, base_color, grey) = (at.wo, Rgb::new(red, green, blue), Rgb::splat(red.simd(), 1.0));
+        let (wo, base_color, grey) = (at.wo, Rgb::new(red, green, blue) * at.texel.color, Rgb::splat(red.simd(), 1.0));
+        // Photons start only on the objects that are mirrors all over, so a texture must make none.
+        let roughness = (roughness * at.texel.roughness).max(roughness.min(LEAST_ROUGHNESS));
+        let metallic = metallic * at.texel.metallic;
 
         let coat_ggx = Ggx::of_roughness(coat_roughness);
         let coat = Gloss { ggx: coat_ggx, f0: grey * (COAT_F0 * clearcoat), f90: grey * clearcoat };

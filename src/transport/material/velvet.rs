@@ -36,6 +36,8 @@ parameters! {
 }
 
 impl MaterialKind for Velvet {
+    const READS_TEXEL: bool = true;
+
     fn record(&self, _: &Site) -> [f32; 12] {
         let (base, dye) = (self.albedo.as_vec3(), self.fibre_colour.as_vec3());
         padded(&[base.x, base.y, base.z, dye.x, dye.y, dye.z, self.pile_height as f32, self.conserve_energy.into()])
@@ -44,7 +46,7 @@ impl MaterialKind for Velvet {
     #[inline(always)]
     fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S> {
         let [red, green, blue, dye_red, dye_green, dye_blue, height, conserves] = record.read();
-        let (base, dye) = (Rgb::new(red, green, blue), Rgb::new(dye_red, dye_green, dye_blue));
+        let (base, dye) = (Rgb::new(red, green, blue) * at.texel.color, Rgb::new(dye_red, dye_green, dye_blue));
         Pile { wo: at.wo, base, dye, height, conserves }
     }
 }

@@ -13,7 +13,7 @@ pub const CAPACITY: usize = 384;
 pub struct Column(pub [u32; CAPACITY + MAX_LANES]);
 
 pub const EMPTY: Column = Column([0; CAPACITY + MAX_LANES]);
-const COLUMNS: usize = 42;
+const COLUMNS: usize = 43;
 
 /// The first column holds the slot, above that the truth values, and above those the null crossings.
 const FLAGS_SHIFT: u32 = (MAX_BATCH as usize * TILE_AREA).ilog2();
@@ -42,6 +42,9 @@ macro_rules! for_each_column {
         }
         if $reads.uv {
             $each!(24 => $path.vertex.uv[0], $path.vertex.uv[1]);
+        }
+        if $reads.triangle {
+            $each!(42 => $path.vertex.triangle);
         }
         if $reads.share {
             $each!(40 => $path.vertex.share);

@@ -3,21 +3,24 @@
 mod growth;
 mod media;
 mod medium_traits;
+mod textured;
 
-use glam::{DAffine3, Vec3};
+use glam::{DAffine3, Mat3A, Vec3};
 use growth::{Interior, grow};
 pub(super) use media::{Coefficients, Media, Occluders, SEA};
 pub(super) use medium_traits::Trait;
+pub(super) use textured::SurfaceSpots;
+use textured::Textured;
 
 use super::geometry::{Geometry, Instance, Solid, able_to_hold_a_medium};
 use super::light::{Form, Lamp, Lamps, Lights};
 use super::material::{Material, Records, Site};
+use super::medium::Homogeneous;
 use super::medium::fog::{Airlight, Fog};
 use super::sampling::Strategy;
 use super::sea::Sea;
 use super::{Pinhole, ThinLens};
 use crate::math::Table;
-use crate::parameters::Kinds;
 
 pub struct Body<'a> {
     pub form: Form,
@@ -27,6 +30,10 @@ pub struct Body<'a> {
     pub site: Site,
     /// The radiance of a solid's outside, or the intensity of a point.
     pub emission: Vec3,
+    /// A factor on the coefficients of its medium.
+    pub density: f32,
+    /// Which of the scene's objects it belongs to. A model has a body for each of its materials.
+    pub owner: u32,
 }
 
 /// All of a world but its bodies.
@@ -54,7 +61,7 @@ pub(super) enum Stage<'a> {
 }
 
 /// The stages are numbered in that order.
-const SEA_STAGE: u32 = Material::KINDS.len() as u32;
+const SEA_STAGE: u32 = Material::TRACED_KINDS as u32;
 const FOG_STAGE: u32 = SEA_STAGE + 1;
 
 /// Looked up by object number.
@@ -64,6 +71,8 @@ pub(super) struct Objects {
     pub materials: Records,
     /// The lamp's number, or [`Objects::NO_LAMP`].
     pub lamp: Table,
+    pub owner: Table,
+    pub textured: Textured,
 }
 
 impl Objects {
@@ -100,13 +109,21 @@ impl World {
             let glows = body.emission.max_element() > 0.0;
             objects.stage.push(body.material.number() as u32);
             objects.lamp.push(if glows { lamps.len() as u32 } else { Objects::NO_LAMP });
-            let (to_world, interior) = (body.to_world, body.material.interior());
+            objects.owner.push(body.owner);
+            let interior = body.material.interior().map(|medium| Homogeneous {
+                sigma_a: medium.sigma_a * body.density,
+                sigma_s: medium.sigma_s * body.density,
+                ..medium
+            });
+            let to_world = body.to_world;
             let form = match &body.form {
                 Form::Solid(Solid::Mesh(mesh)) if interior.is_some() => {
                     Form::Solid(Solid::Mesh(able_to_hold_a_medium(mesh)))
                 }
                 form => form.clone(),
             };
+            let mesh = if let Form::Solid(Solid::Mesh(mesh)) = &form { Some(mesh) } else { None };
+            objects.textured.push(mesh, to_world.matrix3.as_mat3().into());
             if let Form::Solid(solid) = &form {
                 interiors.extend(interior.map(|medium| Interior { index: instances.len(), medium, to_world }));
                 instances.push(Instance::new(solid.clone(), to_world, object));
@@ -119,6 +136,8 @@ impl World {
             instances.push(Instance::new(Solid::Mesh(sea.surface.mesh.clone()), to_world, bodies.len() as u32));
             objects.stage.push(SEA_STAGE);
             objects.lamp.push(Objects::NO_LAMP);
+            objects.owner.push(bodies.last().map_or(0, |last| last.owner + 1));
+            objects.textured.push(None, Mat3A::IDENTITY);
         }
         lights.lamps = Lamps::new(&lamps);
         let is_smooth = |instance: &Instance| matches!(instance.solid(), Solid::Mesh(mesh) if mesh.is_smooth());
@@ -131,7 +150,7 @@ impl World {
             casters: instances.iter().filter(casts).cloned().collect(),
             media,
             reference,
-            has_smooth_meshes: instances.iter().any(is_smooth),
+            has_smooth_meshes: instances.iter().any(is_smooth) || objects.textured.any_maps_normals(),
             geometry: Geometry::new(instances),
             airlight: fog.map(|fog| Airlight::new(fog, lights.sun, &lights.sky)),
             camera,
@@ -142,6 +161,11 @@ impl World {
             strategy,
             objects,
         }
+    }
+
+    /// The number in the scene of the object that a hit names. The sea's is the last.
+    pub fn owner(&self, object: u32) -> u32 {
+        self.objects.owner[object as usize]
     }
 
     pub fn is_sea(&self, object: u32) -> bool {

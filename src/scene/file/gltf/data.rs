@@ -1,17 +1,18 @@
 //! From buffers through views to the numbers of accessors. Each is read when it is first wanted.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
+use serde_json::Value;
 
 use super::meshopt;
 use super::schema::{Accessor, Root, entry};
 use crate::scene::file::MAX_MESH_BYTES;
+use crate::scene::file::bitmap::{EncodedImage, find};
 use crate::scene::file::source::read_bytes;
-use crate::scene::locate;
 
 type Loaded = OnceLock<Result<Vec<u8>>>;
 
@@ -27,6 +28,11 @@ pub struct Data<'a> {
 
 fn once(cell: &Loaded, load: impl FnOnce() -> Result<Vec<u8>>) -> Result<&[u8]> {
     cell.get_or_init(load).as_deref().map_err(|error| anyhow!("{error:#}"))
+}
+
+/// Nothing if `uri` names a file.
+fn embedded(uri: &str) -> Option<Result<Vec<u8>>> {
+    uri.split_once(";base64,").map(|(_, data)| Ok(BASE64_STANDARD_NO_PAD.decode(data.trim_end_matches('='))?))
 }
 
 /// How the numbers of one type are stored.
@@ -72,15 +78,32 @@ impl<'a> Data<'a> {
         Ok(Self { root, folder, blob, buffers: unread(root.buffers.len()), views: unread(root.buffer_views.len()) })
     }
 
+    fn file(&self, uri: &str) -> PathBuf {
+        find(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy(), self.folder)
+    }
+
+    pub fn images(&self) -> Vec<EncodedImage> {
+        // Many images can name one view, and each gets a copy.
+        let mut room = MAX_MESH_BYTES;
+        let image = |(number, image): (usize, &Value)| {
+            let bytes = match image["uri"].as_str().map(|uri| (uri, embedded(uri))) {
+                Some((uri, None)) => return EncodedImage::File(self.file(uri)),
+                Some((_, Some(bytes))) => bytes,
+                None => self.view(image["bufferView"].as_u64().unwrap_or(u64::MAX) as usize).and_then(|bytes| {
+                    room = room.checked_sub(bytes.len() as u64).context("its images are larger than a file may be")?;
+                    Ok(bytes.to_vec())
+                }),
+            };
+            EncodedImage::Embedded(format!("image {number}"), bytes)
+        };
+        self.root.images.as_array().into_iter().flatten().enumerate().map(image).collect()
+    }
+
     fn bytes(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
         let all = match &entry(&self.root.buffers, buffer, "buffer")?.uri {
             None => self.blob.as_deref().context("its binary part is missing")?,
-            Some(uri) => once(&self.buffers[buffer], || match uri.split_once(";base64,") {
-                Some((_, data)) => Ok(BASE64_STANDARD_NO_PAD.decode(data.trim_end_matches('='))?),
-                None => {
-                    let file = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-                    read_bytes(&locate(&file, self.folder), MAX_MESH_BYTES)
-                }
+            Some(uri) => once(&self.buffers[buffer], || {
+                embedded(uri).unwrap_or_else(|| read_bytes(&self.file(uri), MAX_MESH_BYTES))
             })?,
         };
         all.get(offset..offset.saturating_add(length)).context("a view lies outside its buffers")
@@ -127,8 +150,10 @@ impl<'a> Data<'a> {
     /// The elements of an accessor, which must have `N` numbers each.
     pub fn read<const N: usize, T>(&self, number: usize, convert: impl Fn([f64; N]) -> T) -> Result<Vec<T>> {
         let accessor = self.accessor(number)?;
-        let (component, kinds) =
-            (Component::of(accessor.component_type)?, [("SCALAR", 1), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)]);
+        let (component, kinds) = (
+            Component::of(accessor.component_type)?,
+            [("SCALAR", 1), ("VEC2", 2), ("VEC3", 3), ("VEC4", 4), ("MAT4", 16)],
+        );
         ensure!(kinds.contains(&(&accessor.r#type, N)), "accessor {number} is of a type that does not fit its use");
         // One with no view costs its file nothing, however many elements it states.
         let most = MAX_MESH_BYTES as usize / size_of::<[f64; N]>();

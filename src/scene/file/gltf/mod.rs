@@ -1,19 +1,22 @@
-//! glTF and GLB: the triangles of the default scene in its default pose, as one mesh.
+//! glTF and GLB: the triangles of the default scene in its default pose, as one mesh, and its materials.
 
 mod data;
+mod material;
 mod meshopt;
 mod pose;
 mod primitive;
 mod schema;
+mod staging;
 
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use data::Data;
-use glam::{DMat3, DMat4, DVec3, Vec3};
+use glam::{DMat3, DMat4, DVec3, Vec2, Vec3, Vec4};
 use pose::Tree;
 use primitive::Patch;
 use rayon::prelude::*;
@@ -21,7 +24,7 @@ use schema::{Mesh, Node, Root, entry};
 
 use super::source::read_bytes;
 use super::{MAX_MESH_BYTES, MAX_TRIANGLES, MAX_VERTICES, is_in_range};
-use crate::scene::Model;
+use crate::scene::model::{FileMaterials, Model};
 use crate::transport::geometry::MeshData;
 
 pub fn read(path: &Path) -> Result<Model> {
@@ -67,17 +70,21 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
     if whole.data.normals.iter().all(|&normal| normal == Vec3::ZERO) {
         whole.data.normals.clear();
     }
-    let nodes = || tree.shown.iter().map(|&node| &root.nodes[node]);
+    let (staging, materials) = (staging::read(&root, &tree), || root.materials.as_array().into_iter().flatten());
+    (whole.materials.list, whole.materials.images) =
+        (materials().map(|json| material::read(json, &root)).collect(), data.images());
     let left_out = [
-        (!root.materials.is_empty(), "materials"),
+        (materials().any(material::has_more), "finishes"),
         (!root.animations.is_empty(), "animations"),
-        (nodes().any(|node| node.extensions.lamp.is_some()), "lamps"),
-        (nodes().any(|node| node.camera.is_some()), "cameras"),
+        (!staging.lamps.is_empty() || !staging.suns.is_empty(), "lamps"),
+        (tree.shown.iter().any(|&node| root.nodes[node].camera.is_some()), "cameras"),
         (used.iter().flat_map(|&mesh| &root.meshes[mesh].primitives).any(|primitive| !primitive.is_drawn()), "lines"),
         (whole.has_strays, "strays"),
     ];
-    let left_out = left_out.into_iter().filter_map(|(present, name)| present.then_some(name)).collect();
-    Ok(Model { left_out, ..Model::new(&whole.positions, whole.data, groups) })
+    let mut model = Model::new(&whole.positions, whole.data, groups, whole.materials);
+    model.left_out = left_out.into_iter().filter_map(|(present, name)| present.then_some(name)).collect();
+    model.staging = staging.into();
+    Ok(model)
 }
 
 /// From the counts that the file states, before anything is decoded or copied.
@@ -107,6 +114,7 @@ fn check_size(placed: &[(usize, &Node, usize)], data: &Data) -> Result<()> {
 struct Whole {
     positions: Vec<DVec3>,
     data: MeshData,
+    materials: FileMaterials,
     /// Some triangles were dropped, for a corner that is no number or is out of range.
     has_strays: bool,
 }
@@ -117,12 +125,14 @@ impl Whole {
         let instances = node.instances(data)?;
         for patch in patches {
             let shape = patch.morphed(node.weights.as_ref().unwrap_or(&mesh.weights), data)?;
+            let material = material::get(&patch.source.material).unwrap_or(usize::MAX);
+            self.materials.runs.push((self.data.triangles.len(), material));
             // A skinned mesh goes where its joints do, whatever its own node says.
             match node.skin.map(|skin| tree.skinning(skin, patch, data)).transpose()?.flatten() {
-                Some(blends) => self.add(&shape, &patch.triangles, |vertex| Placing::by(blends[vertex])),
+                Some(blends) => self.add(&shape, patch, |vertex| Placing::by(blends[vertex])),
                 None => {
                     for placing in instances.iter().map(|&instance| Placing::by(tree.to_world[number] * instance)) {
-                        self.add(&shape, &patch.triangles, |_| placing);
+                        self.add(&shape, patch, |_| placing);
                     }
                 }
             }
@@ -133,7 +143,7 @@ impl Whole {
     fn add(
         &mut self,
         (positions, normals): &(Vec<DVec3>, Vec<Vec3>),
-        triangles: &[[u32; 3]],
+        patch: &Patch,
         placing: impl Fn(usize) -> Placing,
     ) {
         let first = self.positions.len();
@@ -142,8 +152,11 @@ impl Whole {
             self.positions.push(placing.to_world.transform_point3(position));
             self.data.normals.push((placing.for_normals * normal.as_dvec3()).normalize_or_zero().as_vec3());
         }
+        let run = first..self.positions.len();
+        self.materials.uv.iter_mut().zip(&patch.uv).for_each(|(all, own)| append(all, own, &run, Vec2::ZERO));
+        append(&mut self.materials.colors, &patch.colors, &run, Vec4::ONE);
         // Files hide a node by scaling it to nothing, which leaves its triangles no area.
-        for &triangle in triangles {
+        for &triangle in &patch.triangles {
             let [a, b, c] = triangle.map(|corner| first + corner as usize);
             let corners = [a, b, c].map(|corner| self.positions[corner]);
             if !corners.into_iter().all(is_in_range) {
@@ -153,6 +166,15 @@ impl Whole {
                 self.data.triangles.push(corners.map(|corner| corner as u32));
             }
         }
+    }
+}
+
+/// Gives the vertices of `run` their `own` values. Once any vertex has one, those that have none get `blank`.
+fn append<T: Copy>(all: &mut Vec<T>, own: &[T], run: &Range<usize>, blank: T) {
+    if !all.is_empty() || !own.is_empty() {
+        all.resize(run.start, blank);
+        all.extend(own);
+        all.resize(run.end, blank);
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use draco_core::decode_limits::DecodeLimits;
 use draco_core::{DecoderBuffer, MeshDecoder};
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, DVec4, Vec2, Vec3, Vec4};
 
 use super::data::{Component, Data};
 use super::schema::Primitive;
@@ -14,12 +14,14 @@ const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
 pub struct Patch<'a> {
-    source: &'a Primitive,
+    pub source: &'a Primitive,
     /// What Draco has decoded, if it is compressed.
     decoded: Option<draco_core::Mesh>,
     pub positions: Vec<DVec3>,
-    /// One for each position, or none.
+    /// These four have one entry for each position, or none.
     pub normals: Vec<Vec3>,
+    pub uv: [Vec<Vec2>; 2],
+    pub colors: Vec<Vec4>,
     pub triangles: Vec<[u32; 3]>,
 }
 
@@ -49,12 +51,20 @@ impl<'a> Patch<'a> {
             .draco
             .as_ref()
             .map(|draco| decode(data.view(draco.buffer_view)?, source.stated_size(data)?));
-        let (positions, normals, triangles) = Default::default();
-        let mut patch = Self { source, decoded: decoded.transpose()?, positions, normals, triangles };
+        let (positions, normals, uv, colors, triangles) = Default::default();
+        let mut patch = Self { source, decoded: decoded.transpose()?, positions, normals, uv, colors, triangles };
         patch.positions = patch.attribute("POSITION", data, DVec3::from)?.unwrap_or_default();
         let count = patch.positions.len();
         let normals = patch.attribute("NORMAL", data, |normal| DVec3::from(normal).as_vec3())?;
         patch.normals = normals.filter(|normals| normals.len() == count).unwrap_or_default();
+        patch.uv = ["TEXCOORD_0", "TEXCOORD_1"].map(|name| patch.optional(name, data, |uv| DVec2::from(uv).as_vec2()));
+        let color = |color: DVec4| color.as_vec4().max(Vec4::ZERO).min(Vec4::ONE);
+        patch.colors = match source.attributes.get("COLOR_0").and_then(|&number| data.accessor(number).ok()) {
+            Some(accessor) if accessor.r#type == "VEC3" => {
+                patch.optional("COLOR_0", data, |rgb| color(DVec3::from(rgb).extend(1.0)))
+            }
+            _ => patch.optional("COLOR_0", data, |rgba| color(DVec4::from(rgba))),
+        };
         patch.triangles = match &patch.decoded {
             Some(decoded) => decoded.faces().iter().map(|face| face.map(|corner| corner.0)).collect(),
             None => triangles_of(source, data, count as u32)?,
@@ -64,6 +74,19 @@ impl<'a> Patch<'a> {
             "an index is past its {count} vertices"
         );
         Ok(patch)
+    }
+
+    /// An attribute that only materials need. A broken one is as good as none, and refuses no file.
+    fn optional<const N: usize, T>(&self, name: &str, data: &Data, convert: impl Fn([f64; N]) -> T) -> Vec<T> {
+        let is_fitting =
+            |&&number: &&usize| data.accessor(number).is_ok_and(|own| own.count <= 2 * self.positions.len() + 64);
+        let all = self
+            .source
+            .attributes
+            .get(name)
+            .filter(is_fitting)
+            .and_then(|_| self.attribute(name, data, convert).ok()?);
+        all.filter(|all| all.len() == self.positions.len()).unwrap_or_default()
     }
 
     /// Nothing if it has none of that name.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 macro_rules! tables {
     ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
@@ -31,7 +32,12 @@ tables! {
         accessors: Vec<Accessor>,
         buffer_views: Vec<View>,
         buffers: Vec<Buffer>,
-        materials: Vec<IgnoredAny>,
+        materials: Value,
+        textures: Value,
+        samplers: Value,
+        images: Value,
+        cameras: Value,
+        extensions: Value,
         animations: Vec<IgnoredAny>,
     }
     Asset {
@@ -59,7 +65,7 @@ tables! {
         #[serde(rename = "KHR_node_visibility")]
         visibility: Visibility,
         #[serde(rename = "KHR_lights_punctual")]
-        lamp: Option<IgnoredAny>,
+        lamp: Value,
     }
     Instancing {
         attributes: Attributes,
@@ -76,6 +82,7 @@ tables! {
         attributes: Attributes,
         indices: Option<usize>,
         mode: Option<u32>,
+        material: Value,
         targets: Vec<Attributes>,
         extensions: PrimitiveExtensions,
     }

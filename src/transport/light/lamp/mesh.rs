@@ -8,10 +8,14 @@ use glam::DVec3;
 
 use super::shape::ShapeSample;
 use super::tree::{Cluster, LightTree};
-use crate::math::{Bits, Derived, Float, Mask, Rows, Simd, Vector, padded};
+use crate::math::{Bits, Derived, Float, MAX_LANES, Mask, Rgb, Rows, Simd, Vector, padded, set_bits};
 use crate::transport::geometry::Mesh;
 use crate::transport::light::{Highlight, Receiver};
 use crate::transport::sampling::warp::uniform_triangle;
+use crate::transport::textures::{Role, Textures};
+
+/// A triangle's texture is looked at in so few places that one which seems dark must keep a chance of being chosen.
+const LEAST_GLOW: f32 = 0.005;
 
 pub struct GlowingMesh {
     /// A corner and the two edges from it. The light leaves along their cross product.
@@ -21,6 +25,8 @@ pub struct GlowingMesh {
     whole: Cluster,
     /// The side that its file calls the outside is the one that rays call the inside.
     pub glows_inward: bool,
+    /// Nothing if it glows evenly.
+    textures: Option<Arc<Textures>>,
 }
 
 impl GlowingMesh {
@@ -33,13 +39,26 @@ impl GlowingMesh {
         let data = mesh.data();
         let corners =
             data.triangles.iter().map(|&[a, b, c]| data.corners(if data.turned { [a, c, b] } else { [a, b, c] }));
-        let cluster = |corners: [glam::Vec3; 3]| {
+        let textures = mesh.textures().filter(|all| all.has(Role::Emission) || all.opacity.is_some()).cloned();
+        let glow = |triangle: u32| {
+            let Some(textures) = &textures else { return 1.0 };
+            let places = [[0.33, 0.33], [0.15, 0.15], [0.7, 0.15], [0.15, 0.7]];
+            let sum: f32 = places.map(|place| textures.at(triangle, place).emission().element_sum()).iter().sum();
+            f64::from(LEAST_GLOW.max(sum / 12.0))
+        };
+        let cluster = |(corners, triangle): ([glam::Vec3; 3], u32)| {
             let [a, b, c] = corners.map(|corner| corner.as_dvec3());
             let (centre, normal) = ((a + b + c) / 3.0, (b - a).cross(c - a));
             let radius = centre.distance(a).max(centre.distance(b)).max(centre.distance(c));
-            Cluster { centre, radius, intensity: 0.5 * normal.length(), axis: normal.normalize_or_zero(), slack: 0.0 }
+            Cluster {
+                centre,
+                radius,
+                intensity: 0.5 * normal.length() * glow(triangle),
+                axis: normal.normalize_or_zero(),
+                slack: 0.0,
+            }
         };
-        let clusters: Vec<Cluster> = corners.clone().map(cluster).collect();
+        let clusters: Vec<Cluster> = corners.clone().zip(0..).map(cluster).collect();
         Self {
             triangles: corners
                 .map(|[a, b, c]| padded([a, b - a, c - a].map(Into::<[f32; 3]>::into).as_flattened()))
@@ -47,6 +66,41 @@ impl GlowingMesh {
             tree: LightTree::new(&clusters),
             whole: Cluster::around(&clusters),
             glows_inward: data.turned,
+            textures,
+        }
+    }
+
+    /// Multiplies `emission` by the textures in `lanes`. A point that was `sampled` may lie in a hole; one that a ray has
+    /// met does not.
+    #[inline(always)]
+    pub fn tint<S: Simd>(
+        &self,
+        emission: &mut Rgb<S>,
+        lanes: Mask<S>,
+        triangle: Bits<S>,
+        [v, w]: [Float<S>; 2],
+        sampled: bool,
+    ) {
+        #[inline(never)]
+        fn tints(
+            textures: &Textures,
+            lanes: u32,
+            triangles: [u32; MAX_LANES],
+            [v, w]: [[f32; MAX_LANES]; 2],
+            sampled: bool,
+        ) -> [[f32; MAX_LANES]; 3] {
+            let [mut red, mut green, mut blue] = [[1.0; MAX_LANES]; 3];
+            for lane in set_bits(lanes) {
+                let spot = textures.at(triangles[lane], [v[lane], w[lane]]);
+                [red[lane], green[lane], blue[lane]] =
+                    (spot.emission() * if sampled { spot.coverage() } else { 1.0 }).into();
+            }
+            [red, green, blue]
+        }
+        if let Some(textures) = &self.textures {
+            let ([red, green, blue], simd) =
+                (tints(textures, lanes.bits(), triangle.array(), [v.array(), w.array()], sampled), lanes.simd());
+            *emission *= Rgb::new(Float::load(simd, &red), Float::load(simd, &green), Float::load(simd, &blue));
         }
     }
 
@@ -91,10 +145,13 @@ impl GlowingMesh {
         at: &Receiver<S>,
         [u, v]: [Float<S>; 2],
         lanes: Mask<S>,
+        emission: &mut Rgb<S>,
     ) -> ShapeSample<S> {
         let choice = self.tree.sample(&Self::unscaled(scale, at), v, lanes);
         let (triangle, [b, c]) = (self.triangle(scale, at.point, choice.item), uniform_triangle([u, choice.unused]));
         let to_lamp = triangle.edges[0].mul_add(b, triangle.edges[1].mul_add(c, triangle.to_corner));
+        let weights = if self.glows_inward { [c, b] } else { [b, c] };
+        self.tint(emission, lanes & choice.probability.gt(0.0), choice.item, weights, true);
         ShapeSample::by_area(to_lamp, triangle.height, choice.probability * triangle.inv_area)
     }
 

@@ -120,13 +120,13 @@ impl Light for Lamps {
         let choice = self.tree.sample(at, u, lanes);
         let (lamp, u) = (Placed::gather(&self.rows, choice.item), [choice.unused, v]);
         let (local, mut pending) = (lamp.localised(at), lanes & choice.probability.gt(0.0));
-        let mut sample = ShapeSample::none(lanes.simd());
+        let (mut sample, mut emission) = (ShapeSample::none(lanes.simd()), lamp.emission);
         while let Some((shape, group)) = lamp.shape.next_group(&mut pending) {
             let of_shape = match shape {
                 SPHERE => sphere::sample(lamp.size, local.point, u),
                 CUBOID => cuboid::sample(lamp.size, local.point, u),
                 POINT => point::sample(lamp.size, local.point),
-                _ => self.meshes[shape - FIRST_MESH].sample(lamp.size, &local, u, group),
+                _ => self.meshes[shape - FIRST_MESH].sample(lamp.size, &local, u, group, &mut emission),
             };
             sample.take(group, &of_shape);
         }
@@ -136,7 +136,7 @@ impl Light for Lamps {
             valid: sample.valid & (sample.distance * sample.cos_at_lamp).gt(2.0 * margin),
             wi: lamp.frame.to_world(sample.wi),
             distance: sample.distance - margin / sample.cos_at_lamp,
-            radiance_over_pdf: lamp.emission * (sample.weight / choice.probability),
+            radiance_over_pdf: emission * (sample.weight / choice.probability),
             pdf: sample.pdf * choice.probability,
             lamp: choice.item,
             ..LightSample::none(lanes.simd())
@@ -165,11 +165,13 @@ impl Light for Lamps {
     #[inline(always)]
     fn radiance<S: Simd>(&self, hit: &LightHit<S>) -> Rgb<S> {
         let [red, green, blue, shape] = self.rows.gather(hit.lamp);
-        let shape: Bits<S> = shape.to_integer();
+        let (shape, mut emission): (Bits<S>, _) = (shape.to_integer(), Rgb::new(red, green, blue));
         let (mut dark, mut pending) = (hit.from_inside, hit.lanes & shape.ge(FIRST_MESH as u32));
         while let Some((shape, group)) = shape.next_group(&mut pending) {
-            dark ^= group & self.meshes[shape - FIRST_MESH].glows_inward;
+            let mesh = &self.meshes[shape - FIRST_MESH];
+            dark ^= group & mesh.glows_inward;
+            mesh.tint(&mut emission, group, hit.triangle, *hit.uv, false);
         }
-        Rgb::new(red, green, blue).only(!dark)
+        emission.only(!dark)
     }
 }
