@@ -1,4 +1,4 @@
-//! Reading a model or the image of a sky in the background, and putting it in the scene.
+//! Reading a model, a texture or the image of a sky in the background, and putting it in the scene.
 
 use std::path::PathBuf;
 
@@ -7,14 +7,21 @@ use glam::DVec3;
 
 use super::editing::AddObject;
 use super::notices::Notices;
+use super::scene::Own;
 use super::schedule::Waker;
+use super::selection::Selection;
 use super::task::Task;
-use crate::scene::{FromFile, ImageSky, Material, MeshFile, Model, Object, SceneAssets, Shape, Sky, SkyPicture};
+use crate::scene::{
+    FromFile, ImageSky, Material, MeshFile, Model, Object, PartMaterials, SceneAssets, Shape, Sky, SkyPicture, Texture,
+    TexturePicture,
+};
 
 #[derive(Event, Clone)]
 pub enum Import {
     Model(PathBuf),
     Sky(PathBuf),
+    /// For the selected objects.
+    Texture(PathBuf),
     /// In the place of the file of this name, in every object that has it.
     InPlaceOf(String, PathBuf),
 }
@@ -22,6 +29,7 @@ pub enum Import {
 enum Imported {
     Model(Model),
     Sky(SkyPicture),
+    Texture(TexturePicture),
     InPlaceOf(String, Model),
 }
 
@@ -32,6 +40,10 @@ impl Importing {
     pub fn is_busy(&self) -> bool {
         !self.0.is_empty()
     }
+
+    pub fn cancel(&mut self) {
+        self.0.clear();
+    }
 }
 
 pub fn plugin(app: &mut App) {
@@ -41,17 +53,19 @@ pub fn plugin(app: &mut App) {
 fn start(import: On<Import>, mut importing: ResMut<Importing>, waker: Res<Waker>) {
     let import = import.clone();
     // Decoded here, its pictures do not hold the tracer up, and its notice can name those that are missing.
-    let open = |path: PathBuf| Model::open(&path).inspect(|model| _ = model.pieces());
+    let open = |path: PathBuf| Model::open(&path).inspect(Model::decode);
     importing.0.push(Task::compute(&waker, move |_| match import {
         Import::Model(path) => open(path).map(Imported::Model),
         Import::Sky(path) => SkyPicture::open(&path).map(Imported::Sky),
+        Import::Texture(path) => TexturePicture::open(&path).map(Imported::Texture),
         Import::InPlaceOf(file, path) => open(path).map(|model| Imported::InPlaceOf(file, model)),
     }));
 }
 
 fn finish(
     (mut importing, mut assets): (ResMut<Importing>, ResMut<SceneAssets>),
-    (mut sky, mut shapes): (Single<&mut Sky>, Query<&mut Shape>),
+    (mut sky, mut shapes): (Single<&mut Sky>, Query<(&mut Shape, &mut PartMaterials)>),
+    (selection, mut textures): (Res<Selection>, Query<&mut Texture, Own>),
     mut notices: Notices,
     mut commands: Commands,
 ) {
@@ -64,9 +78,20 @@ fn finish(
                 let settings = if let Sky::Image(old) = &**sky { old.clone() } else { ImageSky::default() };
                 **sky = Sky::Image(ImageSky { file, ..settings });
             }
+            Some(Imported::Texture(picture)) => {
+                let file = picture.path.display().to_string();
+                assets.insert_texture(&file, picture);
+                for &entity in selection.iter() {
+                    textures.get_mut(entity).into_iter().for_each(|mut texture| texture.texture = file.clone());
+                }
+            }
             Some(Imported::InPlaceOf(file, model)) => {
+                let parts = model.parts.clone();
                 let (old, new) = (Shape::Mesh(MeshFile { file }), object_of(model, &mut assets, &mut notices).shape);
-                shapes.iter_mut().filter(|shape| **shape == old).for_each(|mut shape| *shape = new.clone());
+                for (mut shape, mut given) in shapes.iter_mut().filter(|(shape, _)| **shape == old) {
+                    *shape = new.clone();
+                    given.0.retain(|name, _| parts.iter().any(|part| part.name == *name));
+                }
             }
             None => {}
         }

@@ -40,6 +40,14 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE.xml")]
         output: PathBuf,
     },
+    /// Write a scene with copies of all its files, to hand on as one folder
+    Collect {
+        /// A scene file or a model
+        scene: PathBuf,
+        /// The scene to write; the copies go into a new folder beside it
+        #[arg(short, long, value_name = "FILE.toml")]
+        output: PathBuf,
+    },
     /// Print the JSON Schema of scene files, for an editor to complete and check them
     Schema,
     /// Print a shell's completion script

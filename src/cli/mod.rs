@@ -38,6 +38,10 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
             clap_complete::generate(*shell, &mut Arguments::command(), "raygarden", &mut script);
             print(String::from_utf8(script)?)?;
         }
+        Some(Command::Collect { scene, output }) => {
+            ensure!(has_extension(output, "toml"), "{}: the name of a scene must end in .toml", output.display());
+            Document::open(Some(scene))?.collect(output)?;
+        }
         Some(Command::Export { scene, output }) => {
             ensure!(has_extension(output, "xml"), "{}: the name of an export must end in .xml", output.display());
             for note in mitsuba::export(&Document::open(Some(scene))?.compose(), output)? {

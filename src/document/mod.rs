@@ -1,6 +1,7 @@
 //! All that a scene file holds, how that is read and saved, and the pictures that are made of it.
 
 mod assign;
+mod collect;
 mod compose;
 mod contents;
 mod entry;

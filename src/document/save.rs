@@ -10,7 +10,7 @@ use super::entry::Entry;
 use crate::parameters::{Field, Parameters, Value};
 use crate::scene::file::VERSION;
 use crate::scene::file::comments::{Cutter, rescue, split_heading, with_carriage_returns};
-use crate::scene::file::write::{put_fields, put_kind, put_list, put_table, put_value, table_in};
+use crate::scene::file::write::{put_fields, put_kind, put_list, put_named_kinds, put_table, put_value, table_in};
 use crate::scene::{Camera, Display, Key, Lens, Material, Object, Sampling, Shape, Sky, locate};
 
 impl Document {
@@ -109,11 +109,15 @@ impl Document {
         {
             self.rename(&mut mesh.file, &model.path, folder);
         }
+        if let Some(picture) = self.scene.assets.texture(&object.texture.texture) {
+            self.rename(&mut object.texture.texture, &picture.path, folder);
+        }
         put_fields(table, object.fields(), blank.fields());
         put_kind(table, "shape", &object.shape, true);
         if table.contains_key("material") || object.material != Material::default() {
             put_kind(table, "material", &object.material, true);
         }
+        put_named_kinds(table, "parts", &object.parts.0);
     }
 
     /// Makes `file` lead from `folder` to `path`, unless the source has it so that it does. An import has the whole path.

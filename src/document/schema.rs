@@ -58,7 +58,11 @@ fn kinds<K: Kinds>(text: &Text) -> Json {
 pub fn schema(language: Language) -> Json {
     let (text, mut blank) = (language.text(), Object::default());
     let table = |parameters: &mut dyn Parameters| closed(properties(parameters, &text));
-    let parts = vec![("shape", kinds::<Shape>(&text)), ("material", kinds::<Material>(&text))];
+    let parts = vec![
+        ("shape", kinds::<Shape>(&text)),
+        ("material", kinds::<Material>(&text)),
+        ("parts", json!({ "type": "object", "additionalProperties": kinds::<Material>(&text) })),
+    ];
     let mut object = closed([properties(&mut blank, &text), parts].concat());
     object["required"] = json!(["shape"]);
     let mut fog = table(&mut Fog::default());

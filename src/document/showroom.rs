@@ -26,7 +26,7 @@ impl Document {
         let (mut model, scene) = (Model::open(path)?, &mut document.scene);
         let (staging, shape) = (model.staging.clone(), Shape::Mesh(MeshFile { file: file.clone() }));
         let object = Object::new(&name, DVec3::ZERO, shape, Material::FromFile(FromFile {}));
-        model.pieces();
+        model.decode();
         scene.assets.insert_model(&file, model.clone());
         let extent = object.extent(&scene.assets);
         scene.objects = [object].into();

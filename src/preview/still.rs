@@ -5,7 +5,7 @@ use glam::{DVec3, UVec2, Vec3};
 use super::view::{Picture, View};
 use crate::film::display::Look;
 use crate::film::{Film, Guided, Image, Layers};
-use crate::scene::{Material, Model, Object, Scene, Sky};
+use crate::scene::{Material, Object, Scene, Sky};
 use crate::transport::{Cancelled, Settings, Tracer};
 
 /// The camera rays for each pixel on a lamp's outline.
@@ -32,9 +32,10 @@ pub fn denoised(scene: &Scene, film: &Film, settings: Settings, gain: f32, cance
         spread_sparkles(scene, &mut guided);
         guided.denoised(gain, cancelled)
     };
-    let has_lamps = |model: &Model| model.pieces().iter().any(|piece| piece.emission != DVec3::ZERO);
     let glows = |object: &Object| {
-        object.emission.emission != DVec3::ZERO || scene.assets.model_in_own_materials(object).is_some_and(has_lamps)
+        let mut pieces =
+            scene.assets.model_in_own_materials(object).into_iter().flat_map(|model| model.pieces(&object.parts));
+        object.emission.emission != DVec3::ZERO || pieces.any(|piece| piece.emission != DVec3::ZERO)
     };
     if !scene.objects.iter().any(glows) {
         return filtered(Guided::of(film));

@@ -1,4 +1,4 @@
-//! The meshes and the images of skies that a scene has loaded, each once however often it is used.
+//! The meshes, textures and images of skies that a scene has loaded, each once however often it is used.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -9,9 +9,10 @@ use glam::{UVec2, Vec4};
 use imbl::OrdMap;
 
 use super::file::panorama;
-use super::{Material, Model, Object, Shape, studio};
+use super::{CHECKER, Material, Model, Object, Shape, TexturePicture, studio};
 use crate::math::apart;
 use crate::transport::light::Panorama;
+use crate::transport::textures::Covering;
 
 /// As a sky's `file`, this names the built-in image.
 pub const STUDIO: &str = "built-in:studio";
@@ -46,6 +47,7 @@ impl fmt::Debug for SkyPicture {
 #[cfg_attr(feature = "app", derive(bevy::prelude::Resource))]
 pub struct SceneAssets {
     models: OrdMap<String, Model>,
+    textures: OrdMap<String, TexturePicture>,
     /// A scene has one sky, and its picture is large.
     sky: Option<(String, SkyPicture)>,
 }
@@ -73,6 +75,12 @@ impl SceneAssets {
         self.model(&mesh.file)
     }
 
+    /// How many bodies of `object` hold a medium.
+    pub fn media_in(&self, object: &Object) -> usize {
+        let pieces = self.model_in_own_materials(object).into_iter().flat_map(|model| model.pieces(&object.parts));
+        pieces.map(|piece| piece.material).chain([&object.material]).filter_map(Material::interior).count()
+    }
+
     pub fn models(&self) -> impl Iterator<Item = &Model> {
         self.models.values()
     }
@@ -93,6 +101,34 @@ impl SceneAssets {
         Model::placeholder(&locate(file, folder)).map(|model| self.insert_model(file, model))
     }
 
+    /// Nothing for the checker, which has no file.
+    pub fn texture(&self, file: &str) -> Option<&TexturePicture> {
+        self.textures.get(file)
+    }
+
+    pub fn covering(&self, object: &Object) -> Option<Covering> {
+        match object.texture.texture.as_str() {
+            file if file.is_empty() || !object.takes_texture() => None,
+            CHECKER => Some(TexturePicture::squares(PathBuf::new()).covering(&object.texture)),
+            file => self.texture(file).map(|picture| picture.covering(&object.texture)),
+        }
+    }
+
+    pub fn insert_texture(&mut self, file: &str, picture: TexturePicture) {
+        self.textures.insert(file.to_owned(), picture);
+    }
+
+    /// If it cannot be read, the checker takes its place.
+    pub fn load_texture(&mut self, file: &str, folder: &Path) -> Result<()> {
+        if file.is_empty() || file == CHECKER || self.textures.contains_key(file) {
+            return Ok(());
+        }
+        let path = std::path::absolute(locate(file, folder))?;
+        let opened = TexturePicture::open(&path);
+        self.insert_texture(file, opened.as_ref().cloned().unwrap_or_else(|_| TexturePicture::squares(path)));
+        opened.map(drop)
+    }
+
     /// With an even grey.
     pub fn replace_sky(&mut self, file: &str, folder: &Path) -> Result<()> {
         let panorama = Arc::new(Panorama::new(UVec2::ONE, vec![Vec4::splat(0.5)]));
@@ -102,7 +138,11 @@ impl SceneAssets {
 
     /// Every file that has been read.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.models.values().flat_map(Model::paths).chain(self.sky.iter().map(|(_, picture)| &*picture.path))
+        self.models
+            .values()
+            .flat_map(Model::paths)
+            .chain(self.textures.values().map(|picture| &*picture.path))
+            .chain(self.sky.iter().map(|(_, picture)| &*picture.path))
     }
 
     pub fn sky(&self, file: &str) -> Option<&SkyPicture> {

@@ -4,7 +4,7 @@
 
 use glam::{DAffine3, DQuat, DVec3, EulerRot, dvec3};
 
-use super::{Beam, Emission, Fog, Keyed, Material, STUDIO, SceneAssets, Sea, Shape};
+use super::{Beam, Emission, Fog, Keyed, Material, PartMaterials, STUDIO, SceneAssets, Sea, Shape, Texture};
 use crate::film::display::Look;
 use crate::parameters::{Field, Parameters, Spec, Style, choice, kinds, parameters};
 use crate::transport::sampling::{Pattern, Strategy};
@@ -31,12 +31,18 @@ pub struct Object {
     pub shape: Shape,
     pub material: Material,
     pub emission: Emission,
+    pub texture: Texture,
+    /// They count while its material is `from_file`.
+    pub parts: PartMaterials,
 }
 
 /// The keys of its own table, without those of its shape and its material.
 impl Parameters for Object {
     fn fields(&mut self) -> Vec<Field<'_>> {
-        [self.name.fields(), self.placement.fields(), self.emission.fields()].into_iter().flatten().collect()
+        [self.name.fields(), self.placement.fields(), self.emission.fields(), self.texture.fields()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
@@ -48,12 +54,20 @@ impl Object {
             shape,
             material,
             emission: Emission::default(),
+            texture: Texture::default(),
+            parts: PartMaterials::default(),
         }
     }
 
     /// The radiance of its surface, or the intensity of a point.
     pub fn light(&self) -> DVec3 {
         self.shape.point_lamp().map_or(self.emission.emission, |(intensity, _)| intensity) * self.emission.tint()
+    }
+
+    /// Whether a texture would show on it.
+    pub fn takes_texture(&self) -> bool {
+        matches!(self.shape, Shape::Box(_) | Shape::Sphere(_))
+            && matches!(self.material, Material::Diffuse(_) | Material::Standard(_) | Material::Velvet(_))
     }
 
     pub fn turned(mut self, rotation: DVec3) -> Self {

@@ -12,6 +12,7 @@ pub mod shapes;
 mod snapshot;
 mod studio;
 mod surroundings;
+mod texture;
 
 pub use assets::{Missing, STUDIO, SceneAssets, SkyPicture, locate};
 pub use description::{
@@ -21,8 +22,9 @@ pub use description::{
 pub use extent::Extent;
 pub use keyed::{Key, Keyed};
 pub use material::Emission;
-pub use model::{Model, ModelPart, Piece, Staging};
+pub use model::{Model, ModelPart, PartMaterials, Piece, Staging};
 pub use shape::{BoxShape, BuiltIn, MeshFile, PointLamp, Shape, Sphere, SpotLamp};
 pub use surroundings::{Beam, Fog, Sea, Water};
+pub use texture::{CHECKER, Texture, TexturePicture};
 
 pub use crate::transport::material::{Diffuse, FromFile, Leaf, Material, Medium, Metal, Paving, Standard, Velvet};

@@ -4,12 +4,12 @@ use glam::{DAffine3, DVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::shapes::Form as BuiltInForm;
-use super::{Beam, Fog, FromFile, Material, Object, Scene, Sea, Shape, Sky, Water, bearing};
+use super::{Beam, Fog, Object, Scene, Sea, Shape, Sky, Water, bearing};
 use crate::math::{Recent, Texture};
 use crate::transport::geometry::Solid;
 use crate::transport::light::{self, Form, Lamps, Lights, atmosphere};
 use crate::transport::material::Site;
-use crate::transport::medium::{Homogeneous, MAX_MEDIA, fog};
+use crate::transport::medium::{Homogeneous, fog};
 use crate::transport::sea::{self, SeaSurface, Waves};
 use crate::transport::{Body, Environment, World};
 
@@ -19,13 +19,7 @@ impl Scene {
         let eye = self.camera.position;
         let objects: Vec<&Object> = self.objects.iter().collect();
         let numbered = objects.into_par_iter().with_min_len(4096).enumerate();
-        let mut bodies: Vec<Body> =
-            numbered.flat_map_iter(|(owner, object)| self.bodies(object, owner as u32)).collect();
-        // Scenes are checked against the limit by their objects, but a model can bring any number of glass pieces.
-        if bodies.len() >= MAX_MEDIA {
-            let media = bodies.iter_mut().filter(|body| body.material.interior().is_some());
-            media.skip(MAX_MEDIA - 1).for_each(|body| body.material = &Material::FromFile(FromFile {}));
-        }
+        let bodies: Vec<Body> = numbered.flat_map_iter(|(owner, object)| self.bodies(object, owner as u32)).collect();
         let environment = Environment {
             camera: self.camera.pinhole(),
             lens: self.lens.physical(&self.camera),
@@ -43,13 +37,14 @@ impl Scene {
         let mut whole = self.body(object, owner);
         let model = self.assets.model_in_own_materials(object);
         let pieces = model.zip(whole.take_if(|_| model.is_some())).into_iter().flat_map(|(model, whole)| {
-            // Glass keeps its colour at any scale.
+            // A file's glass keeps its colour at any scale.
             let density = whole.to_world.matrix3.determinant().abs().cbrt().recip() as f32;
-            model.pieces().iter().map(move |piece| Body {
-                form: Form::Solid(Solid::Mesh(piece.mesh.clone())),
-                material: &piece.material,
+            model.pieces(&object.parts).into_iter().map(move |piece| Body {
+                form: Form::Solid(Solid::Mesh(piece.mesh)),
+                material: piece.material,
+                covering: None,
                 emission: whole.emission + piece.emission.as_vec3(),
-                density,
+                density: if piece.is_from_file { density } else { 1.0 },
                 ..whole
             })
         });
@@ -66,6 +61,7 @@ impl Scene {
             form,
             to_world: DAffine3::from_translation(-eye) * object.placement.to_world() * to_object,
             material: &object.material,
+            covering: self.assets.covering(object),
             site: Site {
                 eye,
                 veined: matches!(&object.shape, Shape::BuiltIn(shape) if shape.form == BuiltInForm::Leaf),

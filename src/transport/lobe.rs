@@ -65,7 +65,15 @@ impl Lobe {
                 let (kind, uv) = (world.objects.stage[object as usize] as usize, uv.map(all));
                 let [object, triangle] = [object, triangle].map(|number| Bits::splat(portable(), number));
                 let (first, shading_normal) = (Mask::first(portable(), 1), lanes(self.axis));
-                let spots = SurfaceSpots { lanes: first, object, triangle, uv, shading_normal, from_inside: first };
+                let spots = SurfaceSpots {
+                    lanes: first,
+                    object,
+                    triangle,
+                    uv,
+                    point: lanes(self.point),
+                    shading_normal,
+                    from_inside: first,
+                };
                 let (record, (texel, _)) =
                     (Record { records: &world.objects.materials, object }, world.objects.textured.at(&spots));
                 let at = ShadingPoint { point: lanes(self.point), uv, texel, ..ShadingPoint::facing(wo, eta) };

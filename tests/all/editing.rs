@@ -115,6 +115,14 @@ fn the_tree_folds_exhibits_runs_and_models_and_finds_their_parts() {
     window.0.event(Event::Text("SPOU".into()));
     window.0.run_steps(3);
     assert!(window.shows("spout") && !window.shows("lid") && !window.shows("terrace") && !window.shows("wedge"));
+
+    window.click("spout");
+    window.until("its material", |window| window.shows("Wax"));
+    window.click("Wax");
+    let given = |window: &mut Window| window.objects().pop().unwrap().parts.0;
+    assert!(given(&mut window).len() == 1 && matches!(given(&mut window)["spout"], Material::Medium(_)));
+    window.click("Undo");
+    assert!(given(&mut window).is_empty());
 }
 
 #[test]

@@ -204,7 +204,8 @@ fn glass_keeps_its_index_dispersion_and_colour_at_any_scale() {
     let pbr = json!({ "baseColorFactor": [1, 0.25, 1, 1], "metallicFactor": 0, "roughnessFactor": 0 });
     let mut file = poster(json!({ "pbrMetallicRoughness": pbr, "extensions": extensions }), &[]);
     let scene = under_white_sky(&file);
-    let Material::Medium(glass) = &scene.assets.model("a.gltf").unwrap().pieces()[0].material else { panic!() };
+    let model = scene.assets.model("a.gltf").unwrap();
+    let Some(Material::Medium(glass)) = model.material_of(&model.parts[0]) else { panic!() };
     assert_eq!((glass.eta, glass.abbe), (1.25, 40.0));
     file["materials"][0]["extensions"]["KHR_materials_dispersion"] = Value::Null;
     let [plain, scaled] =
@@ -258,7 +259,8 @@ fn smoothing_groups_round_only_their_own_edges_and_only_in_the_files_materials()
     {
         let scene = staged("", "", &[("a.obj", format!("{roof}{group}\nf 1 4 2\n").as_bytes())]);
         let model = scene.assets.model("a.obj").unwrap();
-        let data = model.pieces()[0].mesh.data();
+        let mesh = model.pieces(&Default::default())[0].mesh.clone();
+        let data = mesh.data();
         let first = data.normals[data.triangles[1][0] as usize];
         assert!(first.abs().abs_diff_eq(normal, 1e-5) && !model.mesh.is_smooth(), "{group}: {first}");
     }
@@ -311,4 +313,137 @@ fn a_model_by_itself_has_its_own_camera_and_lamps_in_any_unit_and_guards_its_pic
     }
     assert!(by_itself(&file, folder.path()).check_output(&folder.path().join("a.png")).is_err());
     assert!(with_gltf("", "", &file).sun.is_none());
+}
+
+#[test]
+fn a_double_sided_lamp_glows_and_lights_from_its_back_too() {
+    for (is_double, radiance) in [(false, 0.0), (true, 1.0)] {
+        let mut material = matte(json!({ "baseColorFactor": [0, 0, 0, 1] }));
+        (material["emissiveFactor"], material["doubleSided"]) = (json!([1, 1, 1]), is_double.into());
+        let file = poster(material, &[]);
+        assert_quarters(&with_gltf(&HEAD_ON.replace("50", "-50"), "", &file), [DVec3::splat(radiance); 4], 1e-4);
+        // The form factor of a unit square from half a unit behind its middle is 0.5541.
+        let wall = object("'box', size = [4, 4, 2]", "'diffuse', albedo = 1", [0.0, 0.0, -1.5]);
+        for strategy in ["light", "mis"] {
+            let camera = "camera = { position = [0.5, 0.5, -0.1], look_at = [0.5, 0.5, -1], fov = 1 }";
+            let scene = with_gltf(&format!("{camera}\nsampling = {{ strategy = '{strategy}' }}\n"), &wall, &file);
+            assert_close(render(&scene, 16).mean(), DVec3::splat(0.5541 * radiance), 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_part_takes_another_material_and_keeps_its_textures_under_one_of_the_same_kind() {
+    let mut file = poster(pictured(), &png(QUARTERS));
+    let half = |x: f64| json!({ "name": "card", "mesh": 0, "scale": [0.5, 1, 1], "translation": [x, 0, 0] });
+    (file["nodes"], file["scenes"]) = (json!([half(0.0), half(0.5)]), json!([{ "nodes": [0, 1] }]));
+    let blues = |parts: &str| {
+        let scene = with_gltf(&format!("{HEAD_ON}{WHITE_SKY}"), &format!("[object.parts]\n{parts}"), &file);
+        let picture = render_with(&scene, Default::default(), UVec2::splat(16), 64);
+        [[1, 12], [9, 12]].map(|pixel| picture.at(pixel.into()).as_dvec3())
+    };
+    for (parts, expected) in [
+        ("", [DVec3::Z; 2]),
+        ("'card #2' = { kind = 'diffuse', albedo = 0.5 }", [DVec3::Z, DVec3::splat(0.5)]),
+        ("card = { kind = 'standard', base_color = 0.5, specular = 0 }", [0.5 * DVec3::Z, DVec3::Z]),
+        ("card = { kind = 'medium', eta = 1 }\n'card #2' = { kind = 'from_file' }", [DVec3::ONE, DVec3::Z]),
+    ] {
+        blues(parts).into_iter().zip(expected).for_each(|(seen, expected)| assert_close(seen, expected, 0.005));
+    }
+}
+
+#[test]
+fn parts_materials_are_saved_in_every_layout_and_a_wrong_name_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let obj = format!("{CARDS}usemtl a\nf 1 2 3\no \"壶\" lid\nf 1 2 3\nusemtl b\nf 1 3 4\ng\nusemtl\nf 1 2 4\n");
+    std::fs::write(folder.path().join("a.obj"), obj).unwrap();
+    let open = |text: &str| Document::read(&Source { path: folder.path().join("a.toml"), text: text.into() });
+    let (shape, material) = ("shape = { kind = 'mesh', file = 'a.obj' }", "material = { kind = 'from_file' }");
+    for text in [
+        format!("[[object]]\n{shape}\n{material}\n[[object]]\n{shape}\n"),
+        format!("object = [{{ {shape}, {material} }}]\n"),
+        format!("[[object]]\n{shape}\n{material}\n[object.parts]\n# Mine.\n'#4' = {{ kind = 'velvet' }}\n"),
+    ] {
+        let mut document = open(&text).unwrap();
+        let names =
+            Vec::from_iter(document.scene.assets.model("a.obj").unwrap().parts.iter().map(|part| part.name.clone()));
+        assert_eq!(names, ["a", "\"壶\" lid / a", "\"壶\" lid / b", "#4"]);
+        assert_eq!(document.to_toml(folder.path()).unwrap(), text);
+        for count in [3, 1, 0] {
+            let key = document.scene.objects.keys().next().unwrap();
+            let mut object = document.scene.objects.get(key).unwrap().clone();
+            object.parts.0 = names[..count].iter().map(|name| (name.clone(), Material::wax(1.0))).collect();
+            document.scene.objects.insert(key, object);
+            let saved = document.to_toml(folder.path()).unwrap();
+            let reopened = open(&saved).unwrap();
+            assert!(reopened.scene.objects.iter().eq(document.scene.objects.iter()), "{saved}");
+            assert_eq!(saved.contains("# Mine."), text.contains("# Mine."), "{saved}");
+            document = reopened;
+        }
+    }
+    let error =
+        open(&format!("[[object]]\n{shape}\n{material}\nparts.A = {{ kind = 'velvet' }}")).err().unwrap().to_string();
+    assert!(error.contains("a.toml:4") && error.contains("did you mean `a`"), "{error}");
+}
+
+#[test]
+fn a_texture_stands_upright_on_each_side_of_a_box_and_on_a_sphere() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.png"), png(QUARTERS)).unwrap();
+    let covered = |shape: &str, keys: &str| {
+        let text = format!("{HEAD_ON}{WHITE_SKY}{}{keys}", object(shape, "'diffuse', albedo = 1", [0.5, 0.5, -0.5]));
+        Document::read(&Source { path: folder.path().join("a.toml"), text }).map(|document| document.compose())
+    };
+    for rotation in [[0, 0, 0], [0, 90, 0], [0, 180, 0], [0, 270, 0], [90, 0, 0], [-90, 0, 0]] {
+        assert_quarters(
+            &covered("'box'", &format!("texture = 'a.png'\nrotation = {rotation:?}")).unwrap(),
+            COLORS,
+            0.005,
+        );
+    }
+    let ball =
+        render_with(&covered("'sphere'", "texture = 'a.png'").unwrap(), Default::default(), UVec2::splat(16), 64);
+    for (pixel, color) in [[5, 5], [10, 5], [5, 10], [10, 10]].into_iter().zip(COLORS) {
+        assert_close(ball.at(pixel.into()).as_dvec3(), color, 0.005);
+    }
+    // Eight squares in 4 m are half a metre each. The dark ones are 110 in sRGB.
+    let squares = covered("'box'", "texture = 'built-in:checker'\ntexture_size = 4").unwrap();
+    assert_quarters(&squares, [1.0, 0.1559, 0.1559, 1.0].map(DVec3::splat), 0.005);
+    let error = covered("'box'", "texture = 'gone.png'").unwrap_err().to_string();
+    assert!(error.contains("a.toml:7") && error.contains("gone.png"), "{error}");
+}
+
+#[test]
+fn a_collected_scene_opens_alike_with_its_first_files_gone_and_replaces_nothing() {
+    let (from, to) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let put = |name: &str, bytes: &[u8]| {
+        std::fs::create_dir_all(from.path().join(name).parent().unwrap()).unwrap();
+        std::fs::write(from.path().join(name), bytes).unwrap();
+    };
+    let mut file = poster(pictured(), &[]);
+    let inline = file["buffers"][0]["uri"].as_str().unwrap().split_once(',').unwrap().1.to_owned();
+    (file["buffers"][0]["uri"], file["images"][0]["uri"]) = ("a.bin".into(), "../maps/a.png".into());
+    put("one/a.gltf", file.to_string().as_bytes());
+    put("one/a.bin", &BASE64_STANDARD.decode(inline).unwrap());
+    put("maps/a.png", &png(QUARTERS));
+    put("two/a.obj", format!("{CARDS}usemtl a\nf 1/1 2/2 3/3 4/4").as_bytes());
+    put("two/my cards.mtl", format!("newmtl a\nmap_Kd {}", from.path().join("maps/a.png").display()).as_bytes());
+    put("sky.hdr", &studio_sky());
+    let objects = [
+        object("'mesh', file = 'one/a.gltf'", "'from_file'", [0.0; 3]),
+        object("'mesh', file = 'two/a.obj'", "'from_file'", [-1.0, 0.0, 0.0]),
+        object("'box'", "'diffuse'", [2.0, 0.0, 0.0]) + "texture = 'maps/a.png' # Mine.\n",
+    ];
+    put("a.toml", format!("sky = {{ kind = 'image', file = 'sky.hdr' }}\n{}", objects.concat()).as_bytes());
+    let document = Document::open(Some(&from.path().join("a.toml"))).unwrap();
+    assert!(document.collect(&from.path().join("a.toml")).is_err());
+    std::fs::create_dir_all(to.path().join("new/b-files")).unwrap();
+    document.collect(&to.path().join("new/b.toml")).unwrap();
+    from.close().unwrap();
+    std::fs::rename(to.path().join("new"), to.path().join("moved")).unwrap();
+    let collected = Document::open(Some(&to.path().join("moved/b.toml"))).unwrap();
+    assert!(render(&collected.compose(), 4) == render(&document.compose(), 4));
+    assert!(collected.source.text.contains("# Mine.") && notice(&collected.compose()).is_empty());
+    assert_eq!(to.path().join("moved/b-files").read_dir().unwrap().count(), 0);
+    assert!(document.collect(&to.path().join("c.toml")).is_err() && to.path().read_dir().unwrap().count() == 1);
 }

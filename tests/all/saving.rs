@@ -64,7 +64,7 @@ pub fn any_object(random: &mut Pcg32) -> Object {
     if let Some((preset, _)) = material.presets().choose(random).filter(|_| random.random()) {
         material.apply_preset(preset).unwrap();
     }
-    Object { name, placement, shape, material, emission }
+    Object { name, placement, shape, material, emission, ..Object::default() }
 }
 
 fn any_document(random: &mut Pcg32) -> Document {

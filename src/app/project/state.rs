@@ -11,7 +11,11 @@ use crate::app::scene::Load;
 use crate::app::task::Task;
 use crate::app::visit::{Opened, Visit};
 use crate::document::Document;
+use crate::scene::Model;
 use crate::scene::file::Source;
+
+/// A notice about more would cover the picture.
+const MODELS_NAMED: usize = 5;
 
 /// Something that puts the present document away.
 #[derive(Clone)]
@@ -61,6 +65,10 @@ impl Project {
         self.opening.is_running() || self.saving.is_running()
     }
 
+    pub fn cancel_opening(&mut self) {
+        self.opening = Task::default();
+    }
+
     pub fn is_opening(&self) -> bool {
         self.opening.is_running()
     }
@@ -90,8 +98,12 @@ impl Project {
         *project = Self { name: source.path, on_disk, saved, ..Self::default() };
         project.path().inspect(|path| preferences.remember(path));
         notices.clear();
-        let left_out = document.scene.assets.models().find_map(|model| model.notice(&notices.text));
-        left_out.into_iter().for_each(|words| notices.done(words));
+        let of_model =
+            |model: &Model| Some(format!("{}: {}", model.path.file_name()?.display(), model.notice(&notices.text)?));
+        let left_out: Vec<String> = document.scene.assets.models().filter_map(of_model).take(MODELS_NAMED).collect();
+        if !left_out.is_empty() {
+            notices.done(left_out.join("\n"));
+        }
         tell_of_missing(&missing, &mut notices);
         let opened = Opened(document.open_lesson);
         commands.trigger(Visit(None));

@@ -1,6 +1,7 @@
 //! The entities of a scene.
 //!
-//! An object has a [`Key`], a name, a placement, a shape, a material and an emission. A model's parts are its children.
+//! An object has a [`Key`], a name, a placement, a shape, a material, an emission and a texture. A model's parts are its
+//! children, and the materials that they are given are its own component.
 //! A lesson has an [`Entry`]; its exhibit's objects are its children, and their places are counted from its own. The
 //! camera with its lens, the sampling, the sun, the sky, the fog, the sea, the beam and each viewpoint are an entity each.
 
@@ -13,7 +14,7 @@ use bevy::prelude::*;
 
 use crate::document::Entry;
 use crate::scene::file::Source;
-use crate::scene::{Camera, Emission, Key, Material, Name, Object, Placement, Shape};
+use crate::scene::{Camera, Emission, Key, Material, Name, Object, PartMaterials, Placement, Shape, Texture};
 
 /// An object of the scene's own, and not of an exhibit.
 pub type Own = (With<Shape>, Without<ChildOf>);
@@ -74,9 +75,9 @@ pub(super) fn plugin(app: &mut App) {
 
 pub fn object_bundle(
     key: Key,
-    Object { name, placement, shape, material, emission }: Object,
+    Object { name, placement, shape, material, emission, texture, parts }: Object,
 ) -> impl Bundle<Effect: NoBundleEffect> {
-    (key, name, placement, shape, material, emission)
+    (key, name, placement, shape, material, emission, texture, parts)
 }
 
 #[derive(QueryData)]
@@ -86,6 +87,8 @@ pub struct ObjectParts {
     pub shape: &'static Shape,
     pub material: &'static Material,
     pub emission: &'static Emission,
+    pub texture: &'static Texture,
+    pub parts: &'static PartMaterials,
 }
 
 impl ObjectPartsItem<'_, '_> {
@@ -96,6 +99,8 @@ impl ObjectPartsItem<'_, '_> {
             shape: self.shape.clone(),
             material: self.material.clone(),
             emission: self.emission.clone(),
+            texture: self.texture.clone(),
+            parts: self.parts.clone(),
         }
     }
 }
@@ -108,12 +113,14 @@ pub struct ObjectMut {
     shape: &'static mut Shape,
     material: &'static mut Material,
     emission: &'static mut Emission,
+    texture: &'static mut Texture,
+    parts: &'static mut PartMaterials,
 }
 
 impl ObjectMutItem<'_, '_> {
     pub fn object(&self) -> Object {
-        let Self { name, placement, shape, material, emission } = self;
-        ObjectPartsItem { name, placement, shape, material, emission }.object()
+        let Self { name, placement, shape, material, emission, texture, parts } = self;
+        ObjectPartsItem { name, placement, shape, material, emission, texture, parts }.object()
     }
 
     /// Has a model's parts found again.
@@ -130,5 +137,7 @@ impl ObjectMutItem<'_, '_> {
         self.shape.set_if_neq(object.shape);
         self.material.set_if_neq(object.material);
         self.emission.set_if_neq(object.emission);
+        self.texture.set_if_neq(object.texture);
+        self.parts.set_if_neq(object.parts);
     }
 }

@@ -10,8 +10,8 @@ use crate::app::schedule::{Extraction, Stage};
 use crate::document::{Document, Entry, Viewpoint};
 use crate::lessons::kit::Exhibit;
 use crate::scene::{
-    Beam, Camera, Display, Emission, Fog, Key, Lens, Material, Name, Placement, Sampling, Scene, SceneAssets, Sea,
-    Shape, Sky, Sun,
+    Beam, Camera, Display, Emission, Fog, Key, Lens, Material, Name, PartMaterials, Placement, Sampling, Scene,
+    SceneAssets, Sea, Shape, Sky, Sun, Texture,
 };
 
 #[derive(Resource)]
@@ -52,7 +52,15 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-type Edited = Or<(Changed<Name>, Changed<Placement>, Changed<Shape>, Changed<Material>, Changed<Emission>)>;
+type Edited = Or<(
+    Changed<Name>,
+    Changed<Placement>,
+    Changed<Shape>,
+    Changed<Material>,
+    Changed<Emission>,
+    Changed<Texture>,
+    Changed<PartMaterials>,
+)>;
 
 fn objects(
     edited: Query<(&Key, ObjectParts), (Own, Edited)>,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::entities::{ObjectIndex, Own, PointOfLight};
 use crate::app::schedule::{Extraction, Stage};
 use crate::scene::file::MAX_OBJECTS;
-use crate::scene::{ModelPart, SceneAssets, Shape};
+use crate::scene::{Model, ModelPart, SceneAssets, Shape};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Extraction, follow_shapes.in_set(Stage::Prepare));
@@ -33,7 +33,8 @@ fn follow_shapes(
             index.set_changed();
         }
         let Shape::Mesh(mesh) = shape else { continue };
-        let Some(model) = assets.model(&mesh.file).filter(|model| (2..=room).contains(&model.parts.len())) else {
+        let is_listed = |model: &&Model| model.parts.len() <= room && (model.parts.len() > 1 || model.has_materials);
+        let Some(model) = assets.model(&mesh.file).filter(is_listed) else {
             continue;
         };
         room -= model.parts.len();

@@ -46,9 +46,10 @@ pub static OPENING: [Action; 2] = [
         commands.run_system_cached(|mut files: ResMut<Files>| files.ask("", Purpose::OpenScene));
     }),
 ];
-pub static SAVING: [Action; 5] = [
+pub static SAVING: [Action; 6] = [
     action("save-scene", Some((CONTROL, Key::S)), is_idle, |commands| commands.run_system_cached(save)),
     action("save-scene-as", Some((SHIFTED, Key::S)), is_idle, |commands| commands.run_system_cached(save_as)),
+    action("collect", None, is_idle, |commands| commands.run_system_cached(collect)),
     action(
         "import",
         Some((CONTROL, Key::I)),
@@ -146,6 +147,11 @@ pub fn save(project: Res<Project>, mut commands: Commands) {
 
 fn save_as(project: Res<Project>, mut files: ResMut<Files>) {
     files.ask(&project.name.file_name().unwrap_or_default().to_string_lossy(), Purpose::SaveScene);
+}
+
+fn collect(extracted: Res<Extracted>, mut files: ResMut<Files>) {
+    let document = extracted.to_save(None);
+    files.ask("collected.toml", Purpose::Write(Box::new(move |path| document.collect(path)), "toml"));
 }
 
 fn hide_panels(mut session: ResMut<Session>, mut notices: Notices) {

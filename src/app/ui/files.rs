@@ -19,7 +19,7 @@ use crate::app::task::Task;
 use crate::film::Image;
 use crate::film::display::Srgb;
 use crate::film::files::{has_extension, write_png, write_text};
-use crate::scene::Model;
+use crate::scene::{Model, TexturePicture};
 use crate::text::Text;
 
 type Writer = Box<dyn FnOnce(&Path) -> Result<()> + Send + Sync>;
@@ -30,6 +30,7 @@ pub enum Purpose {
     /// A model, for the objects that have the file of this name.
     InPlaceOf(String),
     Sky,
+    Texture,
     SaveScene,
     /// These two with the file's extension.
     Export(Box<Export>, &'static str),
@@ -50,13 +51,14 @@ impl Purpose {
         match self {
             Self::OpenScene | Self::SaveScene => &["toml"],
             Self::Import | Self::InPlaceOf(_) => Model::EXTENSIONS,
+            Self::Texture => TexturePicture::EXTENSIONS,
             Self::Sky => &["hdr", "exr"],
             Self::Export(_, extension) | Self::Write(_, extension) => std::slice::from_ref(extension),
         }
     }
 
     fn reads(&self) -> bool {
-        matches!(self, Self::OpenScene | Self::Import | Self::InPlaceOf(_) | Self::Sky)
+        matches!(self, Self::OpenScene | Self::Import | Self::InPlaceOf(_) | Self::Sky | Self::Texture)
     }
 
     fn completed(&self, path: &Path) -> PathBuf {
@@ -246,6 +248,7 @@ pub fn show(
         Purpose::Import => commands.trigger(Import::Model(path)),
         Purpose::InPlaceOf(file) => commands.trigger(Import::InPlaceOf(file, path)),
         Purpose::Sky => commands.trigger(Import::Sky(path)),
+        Purpose::Texture => commands.trigger(Import::Texture(path)),
         Purpose::SaveScene => _ = commands.write_message(Request::Save { path, overwrite: true }),
         Purpose::Export(export, _) => commands.insert_resource(Exporting::start(*export, path, &waker)),
         Purpose::Write(write, _) => writing.push(Task::compute(&waker, move |_| write(&path).map(|()| path))),

@@ -5,16 +5,16 @@ use bevy_egui::egui::{Label, RichText, Ui};
 use glam::DVec3;
 
 use super::commands::{Actions, SELECTION};
-use super::controls;
 use super::files::{Files, Purpose};
 use super::theme::colors;
 use super::widgets::{note, row, section};
+use super::{controls, material};
 use crate::app::notices::Notices;
 use crate::app::scene::ObjectMut;
 use crate::document::Entry;
 use crate::parameters::{Kinds, Parameters, Slot, Style, Value};
 use crate::scene::file::MAX_MEDIA;
-use crate::scene::{Material, ModelPart, Object, SceneAssets, Shape};
+use crate::scene::{CHECKER, Material, ModelPart, Object, SceneAssets, Shape, Texture};
 use crate::text::Text;
 
 pub fn show(
@@ -30,8 +30,10 @@ pub fn show(
     ui.label(RichText::new(title).heading().strong());
     let Some(&last) = actions.selection.last() else { return note(ui, text.get("welcome")) };
     ui.horizontal_wrapped(|ui| actions.buttons(ui, &SELECTION));
-    if let Ok(part) = parts.get(last) {
-        return note(ui, text.with("part-of-model", &[("triangles", part.triangles.to_string())]));
+    if parts.contains(last) {
+        let with_model = |&entity: &Entity| Some((parts.get(entity).ok()?, parents.get(entity).ok()?.parent()));
+        let selected: Vec<_> = actions.selection.iter().filter_map(with_model).collect();
+        return material::of_parts(ui, &selected, &mut objects, &assets, &text);
     }
     let Ok(before) = objects.get_mut(last).map(|object| object.object()) else { return };
     let exhibit = parents.get(last).ok().and_then(|child| lessons.get_mut(child.parent()).ok());
@@ -108,24 +110,32 @@ fn object(
         controls::show_some(ui, object.emission.fields().into_iter().filter(|field| field.key != "emission"), text);
         return None;
     }
-    section(ui, text.get("make-it"));
-    let mut look = None;
-    ui.horizontal_wrapped(|ui| {
-        Material::LOOKS
-            .into_iter()
-            .filter(|(key, _)| ui.button(text.of("look", key)).clicked())
-            .for_each(|(_, chosen)| look = Some(chosen));
-    });
-    let has_own = matches!(object.shape, Shape::Mesh(_)) || matches!(object.material, Material::FromFile(_));
-    controls::choose_kind(ui, "material", &mut object.material, text, if has_own { &[] } else { &["from_file"] });
-    let size = object.extent(assets).size().min_element();
-    if let Material::Medium(medium) = &mut object.material {
-        controls::pick_transmitted_colour(ui, "pick-tint", &mut medium.sigma_a, size, text);
+    let (thickness, has_file) = (object.extent(assets).size().min_element(), matches!(object.shape, Shape::Mesh(_)));
+    let look = material::show(ui, &mut object.material, thickness, has_file, text);
+    if object.takes_texture() {
+        texture(ui, &mut object.texture, files, text);
     }
-    controls::show(ui, &mut object.material, text);
     section(ui, text.get("glow"));
     controls::show(ui, &mut object.emission, text);
     look
+}
+
+fn texture(ui: &mut Ui, texture: &mut Texture, files: &mut Files, text: &Text) {
+    section(ui, text.of("object", "texture"));
+    let is_file = !["", CHECKER].contains(&texture.texture.as_str());
+    ui.horizontal_wrapped(|ui| {
+        ui.selectable_value(&mut texture.texture, String::new(), text.get("no-texture"));
+        ui.selectable_value(&mut texture.texture, CHECKER.into(), text.get("checker"));
+        if ui.selectable_label(is_file, text.get("choose-texture")).clicked() {
+            files.ask("", Purpose::Texture);
+        }
+    });
+    if is_file {
+        note(ui, &texture.texture);
+    }
+    if !texture.texture.is_empty() {
+        controls::show_some(ui, texture.fields().into_iter().filter(|field| field.key != "texture"), text);
+    }
 }
 
 /// `other`, with the change from `before` to `after`. Places and turns shift by as much, and scales grow by as much.
@@ -156,6 +166,7 @@ fn likewise(mut other: Object, before: &Object, after: &Object) -> Object {
     }
     of_fields(&mut other.placement, &before.placement, &after.placement);
     of_fields(&mut other.emission, &before.emission, &after.emission);
+    of_fields(&mut other.texture, &before.texture, &after.texture);
     of_kind(&mut other.shape, &before.shape, &after.shape);
     of_kind(&mut other.material, &before.material, &after.material);
     other

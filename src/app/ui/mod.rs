@@ -21,6 +21,7 @@ mod lesson_panel;
 mod magnifier;
 mod markdown;
 mod marks;
+mod material;
 mod names;
 mod numbers;
 mod offscreen;

@@ -32,7 +32,7 @@ impl Notice {
 pub fn over_picture(
     InMut(ui): InMut<Ui>,
     (mut latest, canvas, text): (ResMut<LatestNotice>, Res<Canvas>, Res<Words>),
-    (exporting, project, importing): (Res<Exporting>, Res<Project>, Res<Importing>),
+    (exporting, mut project, mut importing): (Res<Exporting>, ResMut<Project>, ResMut<Importing>),
     (waker, mut timer): (Res<Waker>, Local<Task<()>>),
 ) {
     let (now, progress, busy) =
@@ -55,7 +55,13 @@ pub fn over_picture(
     area.show(ui.ctx(), |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_max_width((canvas.whole.width() - 60.0).clamp(120.0, 520.0));
-            if busy {
+            if project.is_opening() || importing.is_busy() {
+                if row(ui, |ui| _ = ui.label(text.get("loading")), |ui| ui.button(text.get("cancel-loading")).clicked())
+                {
+                    project.cancel_opening();
+                    importing.cancel();
+                }
+            } else if busy {
                 ui.label(text.get("working"));
             }
             if let Some(share) = progress {

@@ -71,8 +71,7 @@ impl Things<'_, '_> {
             }
             Node::One(entity) | Node::Run(entity) => match (self.objects.get(entity), self.parts.get(entity)) {
                 (Ok((key, name, shape, _)), _) => names::of_object(*key, name, shape, &self.text),
-                (_, Ok(part)) if !part.name.is_empty() => part.name.clone(),
-                _ => self.text.get("unnamed-part"),
+                (_, part) => part.map(|part| part.name.clone()).unwrap_or_default(),
             },
         }
     }

@@ -1,4 +1,4 @@
-//! Finds and decodes the pictures that a model's materials name.
+//! Finds and decodes the pictures that materials name.
 
 use std::borrow::Cow;
 use std::io::Cursor;
@@ -67,6 +67,10 @@ impl EncodedImage {
             );
             Ok(texels)
         })
+    }
+
+    pub fn decode_alone(&self) -> Result<Bitmap> {
+        self.texels(MAX_TEXELS).and_then(|_| self.decode())
     }
 
     fn decode(&self) -> Result<Bitmap> {

@@ -33,7 +33,7 @@ pub fn read(libraries: &[String], names: &[String], model: &Path) -> FileMateria
                 Ok(bytes) => parse(&encoding_rs::UTF_8.decode(&bytes).0, &path, &mut known),
                 Err(error) => file.unread.add(error),
             }
-            file.libraries.push(path);
+            file.other_files.push(path);
         }
     }
     let mut numbers = HashMap::new();
@@ -44,7 +44,7 @@ pub fn read(libraries: &[String], names: &[String], model: &Path) -> FileMateria
         })
     };
     let material = |name: &String| known.get(name).map(|known| known.material(&mut image)).unwrap_or_default();
-    file.list = names.iter().map(material).collect();
+    (file.list, file.names) = (names.iter().map(material).collect(), names.to_vec());
     file
 }
 
@@ -160,6 +160,12 @@ impl Statements {
         let alpha = self.share("d").or(self.share("tr").map(|clear| 1.0 - clear).filter(|&alpha| alpha > 0.0));
         let opacity =
             Some(Opacity { alpha: alpha.filter(|_| !is_mapped(Role::Alpha)).unwrap_or(1.0) as f32, cutoff: None });
-        FileMaterial { material: Material::Standard(standard), opacity, alpha_may_be_grey: true, ..file }
+        FileMaterial {
+            material: Material::Standard(standard),
+            opacity,
+            alpha_may_be_grey: true,
+            is_two_sided: true,
+            ..file
+        }
     }
 }

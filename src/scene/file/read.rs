@@ -1,15 +1,19 @@
 //! Reads the scene's own tables.
 
-use anyhow::Result;
+use std::iter::repeat_n;
+
+use anyhow::{Result, anyhow};
 
 use super::Section;
-use crate::parameters::{Parameters, Value};
-use crate::scene::{Fog, Material, Missing, Model, Object, Scene, Shape, Sky};
+use crate::parameters::{Parameters, Value, unknown};
+use crate::scene::{Fog, Missing, Object, Scene, Shape, Sky};
 
 pub const VERSION: i64 = 1;
 pub const MAX_OBJECTS: usize = 200_000;
 /// Leaves room below the tracer's limit for the lessons' own media.
 pub const MAX_MEDIA: usize = 60_000;
+/// A message names at most so many of a model's parts.
+const LISTED_PARTS: usize = 50;
 
 impl Scene {
     /// `others` are the top-level keys that the caller reads.
@@ -29,8 +33,8 @@ impl Scene {
         if let Some(fog) = if root.value("fog") == Some(Value::Switch(false)) { None } else { root.section("fog")? } {
             fog.read(scene.fog.insert(Fog::default()).fields(), &["enabled"])?;
         }
-        let (folder, mut tolerate) = (root.source.folder(), |section: &Section, error: anyhow::Error| {
-            let error = section.error("file", format!("{error:#}"));
+        let (folder, mut tolerate) = (root.source.folder(), |section: &Section, key: &str, error: anyhow::Error| {
+            let error = section.error(key, format!("{error:#}"));
             let Missing::Replace(causes) = &mut missing else { return Err(error) };
             causes.push(error);
             Ok(())
@@ -41,21 +45,41 @@ impl Scene {
             if let Sky::Image(image) = &scene.sky
                 && let Err(error) = scene.assets.load_sky(&image.file, folder)
             {
-                tolerate(&sky, error)?;
+                tolerate(&sky, "file", error)?;
                 scene.assets.replace_sky(&image.file, folder)?;
             }
         }
 
         let objects = read_objects(root)?;
         for (object, section) in objects.iter().zip(root.sections("object")?) {
+            if let Err(error) = scene.assets.load_texture(&object.texture.texture, folder) {
+                tolerate(&section, "texture", error)?;
+            }
             if let (Shape::Mesh(mesh), Some(shape)) = (&object.shape, section.section("shape")?)
                 && let Err(error) = scene.assets.load_model(&mesh.file, folder)
             {
-                tolerate(&shape, error)?;
+                tolerate(&shape, "file", error)?;
                 scene.assets.replace_model(&mesh.file, folder)?;
             }
+            let Some(model) = scene.assets.model_in_own_materials(object).filter(|model| !model.is_placeholder) else {
+                continue;
+            };
             // Decoded now, what cannot be is in the model's notice.
-            scene.assets.model_in_own_materials(object).map(Model::pieces);
+            model.decode();
+            let names = || model.parts.iter().map(|part| part.name.as_str());
+            if let Some(stray) = object.parts.0.keys().find(|&name| names().all(|known| known != name))
+                && let Some(parts) = section.section("parts")?
+            {
+                let mut nearest = Vec::from_iter(names());
+                nearest.sort_by_cached_key(|name| strsim::levenshtein(name, stray));
+                tolerate(&parts, stray, anyhow!(unknown("part", stray, nearest.into_iter().take(LISTED_PARTS))))?;
+            }
+        }
+        let mut media =
+            objects.iter().enumerate().flat_map(|(place, object)| repeat_n(place, scene.assets.media_in(object)));
+        if let Some(excess) = media.nth(MAX_MEDIA) {
+            return Err(root.sections("object")?[excess]
+                .error("material", format!("at most {MAX_MEDIA} objects may hold a medium")));
         }
         scene.objects = objects.into_iter().collect();
         Ok(scene)
@@ -67,12 +91,7 @@ fn read_objects(root: &Section) -> Result<Vec<Object>> {
     if let Some(excess) = sections.get(MAX_OBJECTS) {
         return Err(excess.error("", format!("a scene may have at most {MAX_OBJECTS} objects")));
     }
-    let objects = sections.iter().map(read_object).collect::<Result<Vec<_>>>()?;
-    let mut media = objects.iter().zip(&sections).filter(|(object, _)| matches!(object.material, Material::Medium(_)));
-    match media.nth(MAX_MEDIA) {
-        Some((_, section)) => Err(section.error("material", format!("at most {MAX_MEDIA} objects may hold a medium"))),
-        None => Ok(objects),
-    }
+    sections.iter().map(read_object).collect()
 }
 
 fn check_version(root: &Section) -> Result<()> {
@@ -93,7 +112,7 @@ fn check_version(root: &Section) -> Result<()> {
 
 fn read_object(section: &Section) -> Result<Object> {
     let mut object = Object::default();
-    section.read(object.fields(), &["shape", "material"])?;
+    section.read(object.fields(), &["shape", "material", "parts"])?;
     let missing =
         || section.error("", "this object needs a `shape`, such as shape = { kind = \"sphere\", radius = 0.5 }");
     let shape = section.section("shape")?.ok_or_else(missing)?;
@@ -105,6 +124,11 @@ fn read_object(section: &Section) -> Result<Object> {
     }
     if let Some(material) = section.section("material")? {
         object.material = material.read_kind()?;
+    }
+    if let Some(parts) = section.section("parts")? {
+        for (name, _) in parts.table.iter() {
+            object.parts.0.insert(name.into(), parts.section(name)?.expect("it is one of the keys").read_kind()?);
+        }
     }
     Ok(object)
 }

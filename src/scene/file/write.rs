@@ -1,5 +1,7 @@
 //! Writes values into a scene file's tables, leaving alone every line that is still right.
 
+use std::collections::BTreeMap;
+
 use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table, TableLike};
 
 use crate::parameters::{Field, Kinds, Parameters, Value, preset_values};
@@ -71,6 +73,24 @@ pub fn put_kind<K: Kinds + Clone>(parent: &mut dyn TableLike, key: &str, value: 
     {
         inline.fmt();
     }
+}
+
+/// The table `key`, with one entry for each of `values` and no other.
+pub fn put_named_kinds<K: Kinds + Clone>(parent: &mut dyn TableLike, key: &str, values: &BTreeMap<String, K>) {
+    let written = parent.get(key).and_then(Item::as_table_like).into_iter().flat_map(|table| table.iter());
+    let stale: Vec<String> =
+        written.map(|(name, _)| name.to_owned()).filter(|name| !values.contains_key(name)).collect();
+    if values.is_empty() {
+        if !stale.is_empty() {
+            parent.remove(key);
+        }
+        return;
+    } else if !parent.contains_key(key) {
+        parent.insert(key, Item::Table(Table::new()));
+    }
+    let table = table_in(parent, key);
+    stale.iter().for_each(|name| _ = table.remove(name));
+    values.iter().for_each(|(name, value)| put_kind(table, name, value, true));
 }
 
 /// Names the preset that `value` has, unless the table gives its values already. Returns what the

@@ -17,6 +17,8 @@ pub struct FileMaterial {
     pub opacity: Option<Opacity>,
     /// A picture with no alpha gives it by its brightness, as in MTL.
     pub alpha_may_be_grey: bool,
+    /// If it glows, its back does too.
+    pub is_two_sided: bool,
     /// What glass lets through, on top of its own absorption.
     pub tint: DVec3,
 }
@@ -29,6 +31,7 @@ impl Default for FileMaterial {
             maps: Maps::default(),
             opacity: None,
             alpha_may_be_grey: false,
+            is_two_sided: false,
             tint: DVec3::ONE,
         }
     }
@@ -41,6 +44,7 @@ pub fn image_map(image: usize, layout: Layout, weights: Vec4) -> TextureMap<usiz
 #[derive(Default)]
 pub struct FileMaterials {
     pub list: Vec<FileMaterial>,
+    pub names: Vec<String>,
     /// From the triangle of this number on, the material of that. A number past the list is the default one.
     pub runs: Vec<(usize, usize)>,
     pub images: Vec<EncodedImage>,
@@ -48,8 +52,8 @@ pub struct FileMaterials {
     pub uv: [Vec<Vec2>; 2],
     pub colors: Vec<Vec4>,
     pub normals: Vec<Vec3>,
-    /// The other files that were read for them.
-    pub libraries: Vec<std::path::PathBuf>,
+    /// Its libraries of materials, or its buffers.
+    pub other_files: Vec<std::path::PathBuf>,
     pub unread: Tally,
 }
 

@@ -1,26 +1,28 @@
 //! A mesh file, as it has been read.
 
 mod materials;
+mod parts;
 mod pieces;
 
 use std::fmt;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, ensure};
 use glam::DVec3;
 pub use materials::{FileMaterial, FileMaterials, Tally, image_map};
+use parts::parts_of;
+pub use parts::{ModelPart, PartMaterials};
 pub use pieces::Piece;
 use pieces::Pieces;
 
 use super::file::bitmap::EncodedImage;
 use super::file::{gltf, obj};
-use super::{Camera, Object, Sun, shapes};
+use super::{Camera, Material, Object, Sun, shapes};
 use crate::film::files::has_extension;
 use crate::math::apart;
 use crate::text::Text;
-use crate::transport::geometry::{Bounds, Mesh, MeshData};
+use crate::transport::geometry::{Mesh, MeshData};
 
 /// A mesh moved to lie round its own origin, where f32 is most precise.
 #[derive(Clone)]
@@ -36,11 +38,11 @@ pub struct Model {
     pub bad_lines: Tally,
     /// Made when they are first wanted, so that a scene which gives it a material decodes no picture.
     pieces: Arc<LazyLock<Pieces, Box<dyn FnOnce() -> Pieces + Send>>>,
-    /// The other files that its materials name.
+    /// The other files that it names.
     companions: Arc<[PathBuf]>,
     pub staging: Arc<Staging>,
-    /// The file's groups or nodes.
     pub parts: Arc<[ModelPart]>,
+    pub has_materials: bool,
     /// The file could not be read, and the mesh only marks its place.
     pub is_placeholder: bool,
 }
@@ -51,15 +53,6 @@ pub struct Staging {
     pub camera: Option<Camera>,
     pub lamps: Vec<Object>,
     pub suns: Vec<Sun>,
-}
-
-#[derive(Clone)]
-#[cfg_attr(feature = "app", derive(bevy::prelude::Component))]
-pub struct ModelPart {
-    pub name: String,
-    pub triangles: usize,
-    /// In the mesh's own space.
-    pub bounds: Bounds,
 }
 
 impl Model {
@@ -81,28 +74,42 @@ impl Model {
         let centre = 0.5 * (extreme(DVec3::min) + extreme(DVec3::max));
         data.positions = used().map(|at| (at.unwrap_or(centre) - centre).as_vec3()).collect();
         let data = data.facing_outward();
-        let ends = groups.iter().skip(1).map(|(_, first)| *first).chain([data.triangles.len()]);
-        let part = |(name, run): (&String, Range<usize>)| ModelPart {
-            name: name.clone(),
-            triangles: run.len(),
-            bounds: Bounds::around(
-                data.triangles[run].iter().flat_map(|&triangle| data.corners(triangle)).map(Into::into),
-            ),
-        };
-        let runs = groups.iter().zip(ends).map(|((name, first), end)| (name, *first..end));
-        let parts = runs.filter(|(_, run)| !run.is_empty()).map(part).collect();
+        let parts: Arc<[ModelPart]> = parts_of(&data, &groups, &materials).into();
         let (mesh, path) = (Arc::new(Mesh::new(data)), PathBuf::new());
         let file = |image: &EncodedImage| if let EncodedImage::File(path) = image { Some(path.clone()) } else { None };
-        let companions = materials.images.iter().filter_map(file).chain(materials.libraries.clone()).collect();
-        let whole = mesh.clone();
-        let pieces = Arc::new(LazyLock::new(Box::new(move || apart(move || Pieces::new(&whole, materials))) as _));
+        let companions = materials.images.iter().filter_map(file).chain(materials.other_files.clone()).collect();
+        let (whole, all_parts, has_materials) = (mesh.clone(), parts.clone(), !materials.list.is_empty());
+        let pieces =
+            Arc::new(LazyLock::new(Box::new(move || apart(move || Pieces::new(whole, all_parts, materials))) as _));
         let (left_out, bad_lines, staging) = Default::default();
-        Self { mesh, centre, path, left_out, bad_lines, pieces, companions, staging, parts, is_placeholder: false }
+        Self {
+            mesh,
+            centre,
+            path,
+            left_out,
+            bad_lines,
+            pieces,
+            companions,
+            staging,
+            parts,
+            has_materials,
+            is_placeholder: false,
+        }
     }
 
-    /// It in its own materials. The first call decodes its pictures.
-    pub fn pieces(&self) -> &[Piece] {
-        &self.pieces.all
+    /// Decodes its pictures, which [`Model::pieces`] would else do when it is first called.
+    pub fn decode(&self) {
+        LazyLock::force(&self.pieces);
+    }
+
+    /// It in its own materials, but for the parts that are `given` others.
+    pub fn pieces<'a>(&'a self, given: &'a PartMaterials) -> Vec<Piece<'a>> {
+        self.pieces.with(given)
+    }
+
+    /// The one that its file gives `part`. Nothing until it is decoded.
+    pub fn material_of(&self, part: &ModelPart) -> Option<&Material> {
+        LazyLock::get(&self.pieces)?.material_of(part)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -129,7 +136,7 @@ impl Model {
                 .as_ref()
                 .map(|(count, first)| text.with(key, &[("count", count.to_string()), ("first", first.clone())]))
         };
-        let unread = LazyLock::get(&self.pieces).and_then(|pieces| tell("unread-files", &pieces.unread));
+        let unread = LazyLock::get(&self.pieces).and_then(|pieces| tell("unread-files", pieces.unread()));
         let sentences = [left_out, tell("bad-lines", &self.bad_lines), unread];
         sentences.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
     }

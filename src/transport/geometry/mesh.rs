@@ -91,7 +91,7 @@ impl Mesh {
 
     /// It must have no uv of its own, so that a hit gives the weights which the textures are read by.
     pub fn textured(self, textures: Textures) -> Self {
-        Self { textures: Some(Arc::new(textures)), ..self }
+        Self { textures: Some(Arc::new(Textures { triangles: self.data.triangles.clone(), ..textures })), ..self }
     }
 
     #[inline(always)]

@@ -36,8 +36,8 @@ impl Integrator<'_> {
         let (vertex, hemisphere) = (&path.vertex, self.settings.hemisphere);
         let (mut texel, mut normal) = (Texel::plain(eta.simd()), vertex.shading_normal);
         if M::READS_TEXEL && self.world.objects.textured.exist() {
-            let Vertex { object, triangle, uv, shading_normal, from_inside, .. } = *vertex;
-            let spots = SurfaceSpots { lanes, object, triangle, uv, shading_normal, from_inside };
+            let Vertex { object, triangle, uv, point, shading_normal, from_inside, .. } = *vertex;
+            let spots = SurfaceSpots { lanes, object, triangle, uv, point, shading_normal, from_inside };
             (texel, normal) = self.world.objects.textured.at(&spots);
             normal = normal.replace(
                 (normal - shading_normal).length_squared().gt(0.0),

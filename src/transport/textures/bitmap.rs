@@ -63,6 +63,10 @@ impl Bitmap {
         Self { size, channels, bytes, is_opaque }
     }
 
+    pub fn height_over_width(&self) -> f32 {
+        self.size.y as f32 / self.size.x as f32
+    }
+
     pub fn has_color(&self) -> bool {
         self.channels > 2 && self.bytes.chunks(self.channels).any(|texel| texel[0].abs_diff(texel[2]) > 16)
     }

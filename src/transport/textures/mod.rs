@@ -4,6 +4,7 @@
 //! the right mean.
 
 mod bitmap;
+mod covering;
 
 use std::iter::Sum;
 use std::ops::Mul;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub use bitmap::{Bitmap, Sampler, Wrap};
 use bitmap::{Encoding, LINEAR, SRGB};
+pub use covering::{Covered, Covering};
 use glam::{Affine2, Vec2, Vec3, Vec3A, Vec4};
 
 /// A picture, and how it lies on a mesh. Until it has been decoded, `B` is whatever stands for it.
@@ -54,13 +56,15 @@ pub struct Opacity {
 
 #[derive(Default)]
 pub struct Textures {
+    /// The mesh's, which it fills in.
     pub triangles: Vec<[u32; 3]>,
-    /// These three have one entry for each vertex, or none.
+    /// These two have one entry for each vertex, or none.
     pub uv: [Vec<Vec2>; 2],
     pub colors: Vec<Vec4>,
     pub maps: Maps,
     /// Nothing if it has no holes.
     pub opacity: Option<Opacity>,
+    pub glows_on_both_sides: bool,
 }
 
 /// One point of a mesh.

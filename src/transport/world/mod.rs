@@ -5,20 +5,25 @@ mod media;
 mod medium_traits;
 mod textured;
 
-use glam::{DAffine3, Mat3A, Vec3};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use glam::{DAffine3, Vec3};
 use growth::{Interior, grow};
 pub(super) use media::{Coefficients, Media, Occluders, SEA};
 pub(super) use medium_traits::Trait;
 pub(super) use textured::SurfaceSpots;
-use textured::Textured;
+use textured::{Skin, Textured};
 
 use super::geometry::{Geometry, Instance, Solid, able_to_hold_a_medium};
 use super::light::{Form, Lamp, Lamps, Lights};
-use super::material::{Material, Records, Site};
+use super::material::microfacet::LEAST_ROUGHNESS;
+use super::material::{Material, Records, Site, Standard};
 use super::medium::Homogeneous;
 use super::medium::fog::{Airlight, Fog};
 use super::sampling::Strategy;
 use super::sea::Sea;
+use super::textures::{Covered, Covering, Role, Textures};
 use super::{Pinhole, ThinLens};
 use crate::math::Table;
 
@@ -27,6 +32,8 @@ pub struct Body<'a> {
     /// To a space whose origin is the camera, so that f32 is enough anywhere in the world.
     pub to_world: DAffine3,
     pub material: &'a Material,
+    /// The picture on a box or a sphere.
+    pub covering: Option<Covering>,
     pub site: Site,
     /// The radiance of a solid's outside, or the intensity of a point.
     pub emission: Vec3,
@@ -34,6 +41,41 @@ pub struct Body<'a> {
     pub density: f32,
     /// Which of the scene's objects it belongs to. A model has a body for each of its materials.
     pub owner: u32,
+}
+
+impl Body<'_> {
+    fn traced_material(&self) -> Cow<'_, Material> {
+        let is_uneven = |all: &Arc<Textures>| all.opacity.is_some() || all.has(Role::Normal);
+        match (&self.form, self.material) {
+            // This is the same surface, and it keeps textures out of the matte one's code, which most paths run.
+            (_, Material::Diffuse(matte)) if self.covering.is_some() => Cow::Owned(Material::Standard(Standard {
+                base_color: matte.albedo,
+                specular: 0.0,
+                ..Standard::default()
+            })),
+            // A mirror's photons start anywhere on its mesh, and know of neither holes nor mapped normals.
+            (Form::Solid(Solid::Mesh(mesh)), Material::Standard(standard))
+                if mesh.textures().is_some_and(is_uneven) =>
+            {
+                let [roughness, clearcoat_roughness] = [standard.roughness, standard.clearcoat_roughness]
+                    .map(|roughness| roughness.max(LEAST_ROUGHNESS.into()));
+                Cow::Owned(Material::Standard(Standard { roughness, clearcoat_roughness, ..*standard }))
+            }
+            _ => Cow::Borrowed(self.material),
+        }
+    }
+
+    fn skin(&self) -> Option<Skin> {
+        match &self.form {
+            Form::Solid(Solid::Mesh(mesh)) => {
+                mesh.textures().map(|_| Skin::Mesh(mesh.clone(), self.to_world.matrix3.as_mat3().into()))
+            }
+            Form::Solid(solid) => {
+                Some(Skin::Solid(Covered::new(self.covering.clone()?, matches!(solid, Solid::Sphere), self.to_world)))
+            }
+            Form::Point(_) => None,
+        }
+    }
 }
 
 /// All of a world but its bodies.
@@ -102,12 +144,12 @@ impl World {
     pub fn new(environment: Environment, bodies: &[Body]) -> Self {
         let Environment { camera, lens, mut lights, fog, sea, strategy, reference } = environment;
         lights.sun.take_if(|sun| sun.irradiance == Vec3::ZERO);
-        let materials = bodies.iter().map(|body| body.material.record(&body.site)).collect();
+        let materials = bodies.iter().map(|body| body.traced_material().record(&body.site)).collect();
         let mut objects = Objects { materials, ..Objects::default() };
         let (mut instances, mut lamps, mut interiors) = (Vec::with_capacity(bodies.len() + 1), Vec::new(), Vec::new());
         for (body, object) in bodies.iter().zip(0..) {
             let glows = body.emission.max_element() > 0.0;
-            objects.stage.push(body.material.number() as u32);
+            objects.stage.push(body.traced_material().number() as u32);
             objects.lamp.push(if glows { lamps.len() as u32 } else { Objects::NO_LAMP });
             objects.owner.push(body.owner);
             let interior = body.material.interior().map(|medium| Homogeneous {
@@ -122,8 +164,7 @@ impl World {
                 }
                 form => form.clone(),
             };
-            let mesh = if let Form::Solid(Solid::Mesh(mesh)) = &form { Some(mesh) } else { None };
-            objects.textured.push(mesh, to_world.matrix3.as_mat3().into());
+            objects.textured.push(body.skin());
             if let Form::Solid(solid) = &form {
                 interiors.extend(interior.map(|medium| Interior { index: instances.len(), medium, to_world }));
                 instances.push(Instance::new(solid.clone(), to_world, object));
@@ -137,13 +178,13 @@ impl World {
             objects.stage.push(SEA_STAGE);
             objects.lamp.push(Objects::NO_LAMP);
             objects.owner.push(bodies.last().map_or(0, |last| last.owner + 1));
-            objects.textured.push(None, Mat3A::IDENTITY);
+            objects.textured.push(None);
         }
         lights.lamps = Lamps::new(&lamps);
         let is_smooth = |instance: &Instance| matches!(instance.solid(), Solid::Mesh(mesh) if mesh.is_smooth());
         let media = Media::new(&instances, interiors, sea.as_ref(), &lights, reference, FOG_STAGE);
         let casts = |instance: &&Instance| match bodies.get(instance.object as usize) {
-            Some(body) => body.material.is_smooth() && !media.holds(instance, Trait::Null),
+            Some(body) => body.traced_material().is_smooth() && !media.holds(instance, Trait::Null),
             None => !reference,
         };
         Self {

@@ -1,4 +1,4 @@
-//! The objects whose meshes have textures, and what those give at a pack's vertices.
+//! The objects that have textures, and what those give at a pack's vertices.
 
 use std::sync::Arc;
 
@@ -7,16 +7,21 @@ use glam::{Mat3A, Vec3A};
 use crate::math::{Bits, Float, MAX_LANES, Mask, Rgb, Simd, Table, Vector, set_bits};
 use crate::transport::bsdf::Texel;
 use crate::transport::geometry::Mesh;
-use crate::transport::textures::Role;
+use crate::transport::textures::{Covered, Role};
 
 const PLAIN: u32 = u32::MAX;
 
+pub enum Skin {
+    /// With the matrix that takes its directions to the world's.
+    Mesh(Arc<Mesh>, Mat3A),
+    Solid(Covered),
+}
+
 #[derive(Default)]
 pub struct Textured {
-    /// By object: its place among the `meshes`, or [`PLAIN`].
+    /// By object: its place among the `skins`, or [`PLAIN`].
     places: Table,
-    /// Each with the matrix that takes its directions to the world's.
-    meshes: Vec<(Arc<Mesh>, Mat3A)>,
+    skins: Vec<Skin>,
 }
 
 /// Points on surfaces, as a hit names them.
@@ -25,6 +30,7 @@ pub struct SurfaceSpots<S: Simd> {
     pub object: Bits<S>,
     pub triangle: Bits<S>,
     pub uv: [Float<S>; 2],
+    pub point: Vector<S>,
     /// It faces the ray.
     pub shading_normal: Vector<S>,
     pub from_inside: Mask<S>,
@@ -33,19 +39,20 @@ pub struct SurfaceSpots<S: Simd> {
 type Row<T = f32> = [T; MAX_LANES];
 
 impl Textured {
-    pub fn push(&mut self, mesh: Option<&Arc<Mesh>>, to_world: Mat3A) {
-        let mesh = mesh.filter(|mesh| mesh.textures().is_some());
-        self.places.push(mesh.map_or(PLAIN, |_| self.meshes.len() as u32));
-        self.meshes.extend(mesh.map(|mesh| (mesh.clone(), to_world)));
+    pub fn push(&mut self, skin: Option<Skin>) {
+        self.places.push(skin.as_ref().map_or(PLAIN, |_| self.skins.len() as u32));
+        self.skins.extend(skin);
     }
 
     #[inline(always)]
     pub fn exist(&self) -> bool {
-        !self.meshes.is_empty()
+        !self.skins.is_empty()
     }
 
     pub fn any_maps_normals(&self) -> bool {
-        self.meshes.iter().filter_map(|(mesh, _)| mesh.textures()).any(|textures| textures.has(Role::Normal))
+        self.skins
+            .iter()
+            .any(|skin| matches!(skin, Skin::Mesh(mesh, _) if mesh.textures().is_some_and(|all| all.has(Role::Normal))))
     }
 
     #[inline(always)]
@@ -60,7 +67,13 @@ impl Textured {
         let (mut factors, mut normals) = ([[1.0; MAX_LANES]; 5], spots.shading_normal.arrays());
         let masks = [(spots.lanes & !places.equals(PLAIN)).bits(), spots.from_inside.bits()];
         let weights = [spots.uv[0].array(), spots.uv[1].array()];
-        self.look_up(masks, [places.array(), spots.triangle.array()], weights, &mut factors, &mut normals);
+        self.look_up(
+            masks,
+            [places.array(), spots.triangle.array()],
+            (weights, spots.point.arrays()),
+            &mut factors,
+            &mut normals,
+        );
         let load = {
             #[inline(always)]
             |row: &Row| Float::load(simd, row)
@@ -76,12 +89,19 @@ impl Textured {
         &self,
         [lanes, from_inside]: [u32; 2],
         [places, triangles]: [Row<u32>; 2],
-        [v, w]: [Row; 2],
+        ([v, w], [x, y, z]): ([Row; 2], [Row; 3]),
         factors: &mut [Row; 5],
         normals: &mut [Row; 3],
     ) {
         for lane in set_bits(lanes) {
-            let (mesh, to_world) = &self.meshes[places[lane] as usize];
+            let (mesh, to_world) = match &self.skins[places[lane] as usize] {
+                Skin::Mesh(mesh, to_world) => (mesh, to_world),
+                Skin::Solid(solid) => {
+                    [factors[0][lane], factors[1][lane], factors[2][lane]] =
+                        solid.color(Vec3A::new(x[lane], y[lane], z[lane])).into();
+                    continue;
+                }
+            };
             let (data, Some(textures)) = (mesh.data(), mesh.textures()) else { continue };
             let spot = textures.at(triangles[lane], [v[lane], w[lane]]);
             [factors[0][lane], factors[1][lane], factors[2][lane]] = spot.color().into();

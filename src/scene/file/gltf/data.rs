@@ -82,6 +82,11 @@ impl<'a> Data<'a> {
         find(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy(), self.folder)
     }
 
+    pub fn buffer_files(&self) -> Vec<PathBuf> {
+        let names = self.root.buffers.iter().filter_map(|buffer| buffer.uri.as_deref());
+        names.filter(|uri| !uri.starts_with("data:")).map(|uri| self.file(uri)).collect()
+    }
+
     pub fn images(&self) -> Vec<EncodedImage> {
         // Many images can name one view, and each gets a copy.
         let mut room = MAX_MESH_BYTES;

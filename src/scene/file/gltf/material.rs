@@ -105,6 +105,8 @@ pub fn read(json: &Value, root: &Root) -> FileMaterial {
     file.maps[Role::Emission as usize] =
         map(&json["emissiveTexture"], Vec4::ONE).filter(|_| file.emission != DVec3::ZERO);
 
+    file.is_two_sided = json["doubleSided"] == true;
+
     let cutoff = (json["alphaMode"] == "MASK").then(|| get(&json["alphaCutoff"]).unwrap_or(0.5));
     if cutoff.is_some() || json["alphaMode"] == "BLEND" {
         file.opacity = Some(Opacity { alpha: share(&factor[3], 1.0) as f32, cutoff });

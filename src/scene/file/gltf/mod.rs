@@ -73,6 +73,8 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
     let (staging, materials) = (staging::read(&root, &tree), || root.materials.as_array().into_iter().flatten());
     (whole.materials.list, whole.materials.images) =
         (materials().map(|json| material::read(json, &root)).collect(), data.images());
+    whole.materials.names = materials().map(|json| material::get(&json["name"]).unwrap_or_default()).collect();
+    whole.materials.other_files = data.buffer_files();
     let left_out = [
         (materials().any(material::has_more), "finishes"),
         (!root.animations.is_empty(), "animations"),

@@ -120,6 +120,9 @@ impl Export<'_> {
                 ("ply", self.mesh(&mesh, Turning { mirrored, inside_out })?)
             }
         };
+        if scene.assets.covering(object).is_some() {
+            self.notes.add("textures are left out");
+        }
         parts.push(placed(transform));
         parts.extend(materials::material(&object.material, &mut self.notes));
         parts.extend(glows.then(|| plugin("emitter", "area", vec![rgb("radiance", object.light())])));

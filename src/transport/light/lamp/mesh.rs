@@ -24,7 +24,8 @@ pub struct GlowingMesh {
     /// Of all the triangles together.
     whole: Cluster,
     /// The side that its file calls the outside is the one that rays call the inside.
-    pub glows_inward: bool,
+    glows_inward: bool,
+    glows_on_both_sides: bool,
     /// Nothing if it glows evenly.
     textures: Option<Arc<Textures>>,
 }
@@ -40,6 +41,7 @@ impl GlowingMesh {
         let corners =
             data.triangles.iter().map(|&[a, b, c]| data.corners(if data.turned { [a, c, b] } else { [a, b, c] }));
         let textures = mesh.textures().filter(|all| all.has(Role::Emission) || all.opacity.is_some()).cloned();
+        let glows_on_both_sides = mesh.textures().is_some_and(|all| all.glows_on_both_sides);
         let glow = |triangle: u32| {
             let Some(textures) = &textures else { return 1.0 };
             let places = [[0.33, 0.33], [0.15, 0.15], [0.7, 0.15], [0.15, 0.7]];
@@ -50,13 +52,9 @@ impl GlowingMesh {
             let [a, b, c] = corners.map(|corner| corner.as_dvec3());
             let (centre, normal) = ((a + b + c) / 3.0, (b - a).cross(c - a));
             let radius = centre.distance(a).max(centre.distance(b)).max(centre.distance(c));
-            Cluster {
-                centre,
-                radius,
-                intensity: 0.5 * normal.length() * glow(triangle),
-                axis: normal.normalize_or_zero(),
-                slack: 0.0,
-            }
+            let (axis, slack) =
+                if glows_on_both_sides { (DVec3::ZERO, 1.0) } else { (normal.normalize_or_zero(), 0.0) };
+            Cluster { centre, radius, intensity: 0.5 * normal.length() * glow(triangle), axis, slack }
         };
         let clusters: Vec<Cluster> = corners.clone().zip(0..).map(cluster).collect();
         Self {
@@ -66,8 +64,14 @@ impl GlowingMesh {
             tree: LightTree::new(&clusters),
             whole: Cluster::around(&clusters),
             glows_inward: data.turned,
+            glows_on_both_sides,
             textures,
         }
+    }
+
+    #[inline(always)]
+    pub fn is_dark<S: Simd>(&self, from_inside: Mask<S>) -> Mask<S> {
+        (from_inside ^ Mask::splat(from_inside.simd(), self.glows_inward)) & !self.glows_on_both_sides
     }
 
     /// Multiplies `emission` by the textures in `lanes`. A point that was `sampled` may lie in a hole; one that a ray has
@@ -135,7 +139,13 @@ impl GlowingMesh {
         let edges = [Vector::new(first_x, first_y, first_z) * scale, Vector::new(second_x, second_y, second_z) * scale];
         let (to_corner, normal) = (Vector::new(x, y, z) * scale - receiver, edges[0].cross(edges[1]));
         let inv_twice_area = 1.0 / normal.length();
-        Triangle { to_corner, edges, height: -normal.dot(to_corner) * inv_twice_area, inv_area: 2.0 * inv_twice_area }
+        let height = -normal.dot(to_corner) * inv_twice_area;
+        Triangle {
+            to_corner,
+            edges,
+            height: if self.glows_on_both_sides { height.abs() } else { height },
+            inv_area: 2.0 * inv_twice_area,
+        }
     }
 
     #[inline(always)]

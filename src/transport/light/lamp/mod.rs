@@ -169,7 +169,7 @@ impl Light for Lamps {
         let (mut dark, mut pending) = (hit.from_inside, hit.lanes & shape.ge(FIRST_MESH as u32));
         while let Some((shape, group)) = shape.next_group(&mut pending) {
             let mesh = &self.meshes[shape - FIRST_MESH];
-            dark ^= group & mesh.glows_inward;
+            dark = dark.replace(group, mesh.is_dark(hit.from_inside));
             mesh.tint(&mut emission, group, hit.triangle, *hit.uv, false);
         }
         emission.only(!dark)
