@@ -212,6 +212,9 @@ fn glass_keeps_its_index_dispersion_and_colour_at_any_scale() {
         ["", "scale = 8\n"].map(|tail| quarters(&with_gltf(&format!("{HEAD_ON}{WHITE_SKY}"), tail, &file))[0]);
     assert_close(plain, dvec3(1.0, 0.25, 1.0), 0.03);
     assert_close(scaled, plain, 0.01);
+    let mut patterned = poster(file["materials"][0].clone(), &png([[128, 255, 255, 255]; 4]));
+    patterned["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({ "index": 0 });
+    assert_close(quarters(&under_white_sky(&patterned))[0], dvec3(0.2159, 0.25, 1.0), 0.03);
 }
 
 const CARDS: &str = "mtllib my cards.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n";

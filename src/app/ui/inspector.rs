@@ -33,7 +33,9 @@ pub fn show(
     if parts.contains(last) {
         let with_model = |&entity: &Entity| Some((parts.get(entity).ok()?, parents.get(entity).ok()?.parent()));
         let selected: Vec<_> = actions.selection.iter().filter_map(with_model).collect();
-        return material::of_parts(ui, &selected, &mut objects, &assets, &text);
+        material::of_parts(ui, &selected, &mut objects, &assets, &text);
+        ui.separator();
+        return;
     }
     let Ok(before) = objects.get_mut(last).map(|object| object.object()) else { return };
     let exhibit = parents.get(last).ok().and_then(|child| lessons.get_mut(child.parent()).ok());

@@ -59,15 +59,37 @@ impl Pieces {
             (material, (parts, mesh))
         };
         pieces.own = used.into_par_iter().map(cut).collect();
-        for (&material, (_, mesh)) in &pieces.own {
-            if let FileMaterial { material: Material::Medium(glass), tint, .. } = &mut pieces.file.list[material]
-                && *tint != DVec3::ONE
-            {
-                let sigma = tint.max(DVec3::splat(1e-3)).recip().ln() / way_through(mesh);
-                glass.sigma_a = (glass.sigma_a + sigma).min(DVec3::splat(1e9));
+        for (&number, (parts, mesh)) in &pieces.own {
+            let FileMaterial { material: Material::Medium(glass), tint, .. } = &pieces.file.list[number] else {
+                continue;
+            };
+            let (mut glass, (color, roughness)) = (glass.clone(), pieces.mean_factors(number, parts));
+            let depth = (*tint * color).max(DVec3::splat(1e-3)).recip().ln();
+            if depth.max_element() > 1e-3 {
+                glass.sigma_a = (glass.sigma_a + depth / way_through(mesh)).min(DVec3::splat(1e9));
             }
+            glass.roughness *= roughness;
+            pieces.file.list[number].material = Material::Medium(glass);
         }
         pieces
+    }
+
+    /// What a material's textures give for colour and roughness, at the middles of some triangles of these parts.
+    fn mean_factors(&self, source: usize, parts: &[usize]) -> (DVec3, f64) {
+        let count: usize = parts.iter().map(|&part| self.parts[part].triangles).sum();
+        let some: Vec<[u32; 3]> = self.triangles(parts).step_by(count.div_ceil(256)).collect();
+        let Some(mut textures) = self.textures(source, some.as_flattened()) else { return (DVec3::ONE, 1.0) };
+        textures.triangles =
+            (0..some.len() as u32).map(|triangle| [0, 1, 2].map(|corner| 3 * triangle + corner)).collect();
+        let spots = (0..some.len() as u32).map(|triangle| textures.at(triangle, [1.0 / 3.0; 2]));
+        let mean = spots.map(|spot| spot.color().extend(spot.share(Role::Roughness))).sum::<Vec4>().as_dvec4()
+            / some.len() as f64;
+        (mean.truncate(), mean.w.clamp(0.0, 1.0))
+    }
+
+    fn triangles(&self, parts: &[usize]) -> impl Iterator<Item = [u32; 3]> {
+        let runs = parts.iter().flat_map(|&part| &self.parts[part].runs);
+        runs.flat_map(|run| &self.whole.data().triangles[run.clone()]).copied()
     }
 
     /// The pictures and libraries that could not be read.
@@ -127,14 +149,15 @@ impl Pieces {
     /// These parts over vertices of their own.
     fn cut(&self, parts: &[usize], source: Option<usize>) -> Arc<Mesh> {
         let (whole, file) = (self.whole.data(), &self.file);
-        let runs = parts.iter().flat_map(|&part| &self.parts[part].runs);
-        let mut triangles: Vec<[u32; 3]> = runs.flat_map(|run| &whole.triangles[run.clone()]).copied().collect();
+        let mut triangles: Vec<[u32; 3]> = self.triangles(parts).collect();
         let mut vertices = triangles.as_flattened().to_vec();
         vertices.par_sort_unstable();
         vertices.dedup();
         let own = |corner: u32| vertices.partition_point(|&vertex| vertex < corner) as u32;
         triangles.par_iter_mut().for_each(|triangle| *triangle = triangle.map(own));
 
+        // A medium's mesh is repaired, which would lose them.
+        let source = source.filter(|&source| file.list[source].material.interior().is_none());
         let textures = source.and_then(|source| self.textures(source, &vertices));
         if textures.is_none() && parts.len() == self.parts.len() && file.normals.is_empty() {
             return self.whole.clone();
@@ -157,8 +180,7 @@ impl Pieces {
         let is_even = opacity.is_none() && colors.is_none() && maps.iter().all(Option::is_none) && !glows_on_both_sides;
         let is_read = |set: usize| maps.iter().flatten().any(|map| map.layout.uv_set == set);
         let uv = [0, 1].map(|set| if is_read(set) { pick(&self.file.uv[set], vertices) } else { Vec::new() });
-        // A medium's mesh is repaired, which would lose them.
-        (!is_even && source.material.interior().is_none()).then(|| Textures {
+        (!is_even).then(|| Textures {
             triangles: Vec::new(),
             uv,
             colors: colors.unwrap_or_default(),

@@ -137,22 +137,18 @@ pub fn read(json: &Value, root: &Root) -> FileMaterial {
     file
 }
 
-fn glass(standard: &Standard, json: &Value, file: FileMaterial) -> FileMaterial {
+fn glass(standard: &Standard, json: &Value, mut file: FileMaterial) -> FileMaterial {
     let (volume, dispersion) =
         (&json["extensions"]["KHR_materials_volume"], &json["extensions"]["KHR_materials_dispersion"]);
     let distance = volume["attenuationDistance"].as_f64().map_or(f64::INFINITY, |distance| distance.max(1e-6));
     let medium = Medium {
         eta: standard.ior,
         abbe: dispersion["dispersion"].as_f64().filter(|&number| number > 0.0).map_or(0.0, |number| 20.0 / number),
-        // With a map, the factor is only a bound, and most such glass is nearly clear.
-        roughness: if file.maps[Role::Roughness as usize].is_some() {
-            0.1 * standard.roughness
-        } else {
-            standard.roughness
-        },
+        roughness: standard.roughness,
         sigma_a: color(&volume["attenuationColor"], 1.0).max(DVec3::splat(1e-4)).recip().ln() / distance,
         ..Medium::default()
     };
-    let emission = if file.maps[Role::Emission as usize].is_some() { DVec3::ZERO } else { file.emission };
-    FileMaterial { material: Material::Medium(medium), emission, tint: standard.base_color, ..FileMaterial::default() }
+    // A medium's surface is the same all over, so it can take the mean of a map but show no pattern.
+    let emission = if file.maps[Role::Emission as usize].take().is_some() { DVec3::ZERO } else { file.emission };
+    FileMaterial { material: Material::Medium(medium), emission, tint: standard.base_color, ..file }
 }
