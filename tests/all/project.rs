@@ -92,7 +92,9 @@ fn a_dropped_model_is_saved_with_the_scene_and_exported_in_a_sequence() {
     let mut window = Window::in_folder(folder.path());
     std::fs::write(folder.path().join("结.obj"), "mtllib gone.mtl\nusemtl a\n".to_owned() + &knot_obj(30)).unwrap();
     window.drop_file(&folder.path().join("结.obj"));
-    window.until("the model", |window| window.shows("6000 triangles. Not supported, and left out: materials"));
+    window
+        .until("the model", |window| window.shows("6000 triangles. Files of its materials that could not be read: 1"));
+    assert!(window.shows("gone.mtl"));
     window.click("Glass");
     window.click("Lesson 6.2");
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
