@@ -3,6 +3,7 @@
 mod brute_force;
 mod caustics;
 mod chi_squared;
+mod collect;
 mod commands;
 mod comments;
 mod docs;
@@ -28,7 +29,9 @@ mod materials;
 mod media;
 mod meshes;
 mod model_materials;
+mod model_parts;
 mod outdoors;
+mod posters;
 mod preview;
 #[cfg(feature = "app")]
 mod project;
@@ -40,6 +43,7 @@ mod skies;
 mod steps;
 mod support;
 mod texts;
+mod textures;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod window;
 #[cfg(feature = "app")]
