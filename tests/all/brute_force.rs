@@ -1,4 +1,7 @@
 //! Default pictures against brute force, in which nothing is approximated and only bounce rays find the lights.
+//! Brute force is slow, so its pictures are on record; see tests/reference/README.md.
+
+use std::collections::HashMap;
 
 use glam::{DVec3, UVec2};
 use raygarden::film::Image;
@@ -32,23 +35,47 @@ fn brute_force(scene: &Scene, settings: Settings, samples: u32) -> Image {
     render_with(&scene, Settings { seed: settings.seed + 1, ..settings }, SIZE, samples)
 }
 
-/// The largest miss of any block and channel, as a share of the 4% + 0.01 that is allowed.
-fn largest_miss(picture: &Image, truth: &Image) -> f64 {
-    let of_block = |block: UVec2| {
-        let mean = |image: &Image| Image::from_fn(UVec2::splat(BLOCK), |pixel| image.at(block * BLOCK + pixel)).mean();
-        ((mean(picture) - mean(truth)).abs() / (0.04 * mean(truth) + 0.01)).max_element()
-    };
-    Image::from_fn(SIZE / BLOCK, of_block).pixels.into_iter().fold(0.0, f64::max)
+/// The red, green and blue of each block's mean.
+fn blocks(picture: &Image) -> Vec<f64> {
+    let mean = |block: UVec2| Image::from_fn(UVec2::splat(BLOCK), |pixel| picture.at(block * BLOCK + pixel)).mean();
+    Image::from_fn(SIZE / BLOCK, mean).pixels.into_iter().flat_map(|mean| mean.to_array()).collect()
 }
 
-fn assert_all_match<const N: usize>(settings: Settings, cases: [(&str, String); N]) {
-    let misses = cases.map(|(name, text)| {
-        let scene = scene(&(text + FLOOR));
-        let miss = largest_miss(&render_with(&scene, settings, SIZE, 1024), &brute_force(&scene, settings, 8192));
-        println!("{name}: {miss:.2}");
-        miss
-    });
-    assert!(misses.iter().all(|&miss| miss < 1.0), "{misses:.2?}");
+/// The largest miss of any block and channel, as a share of the 4% + 0.01 that is allowed.
+fn largest_miss(picture: &Image, truth: &[f64]) -> f64 {
+    let blocks = blocks(picture);
+    assert_eq!(blocks.len(), truth.len());
+    blocks.iter().zip(truth).map(|(own, truth)| (own - truth).abs() / (0.04 * truth + 0.01)).fold(0.0, f64::max)
+}
+
+/// By case. With `RAYGARDEN_RECORD` set they are traced again first.
+fn recorded(group: &str, settings: Settings, cases: &[(&str, Scene)]) -> HashMap<String, Vec<f64>> {
+    let path = reference(&format!("brute-force/{group}.csv"));
+    if std::env::var_os("RAYGARDEN_RECORD").is_some() {
+        let mut table = csv::Writer::from_path(&path).unwrap();
+        for (name, scene) in cases {
+            let truth = blocks(&brute_force(scene, settings, 8192));
+            table.write_field(name).unwrap();
+            table.write_record(truth.iter().map(|mean| format!("{mean:.4}"))).unwrap();
+        }
+    }
+    let rows = csv::ReaderBuilder::new().has_headers(false).from_path(path).unwrap().into_deserialize();
+    rows.map(Result::unwrap).collect()
+}
+
+fn assert_as_recorded(group: &str, settings: Settings, cases: &[(&str, Scene)]) -> HashMap<String, Vec<f64>> {
+    let truths = recorded(group, settings, cases);
+    let miss = |(name, scene): &(&str, Scene)| {
+        (name.to_string(), largest_miss(&render_with(scene, settings, SIZE, 1024), &truths[*name]))
+    };
+    let misses: Vec<_> = cases.iter().map(miss).collect();
+    println!("{misses:.2?}");
+    assert!(misses.iter().all(|&(_, miss)| miss < 1.0));
+    truths
+}
+
+fn assert_all_match<const N: usize>(group: &str, cases: [(&str, String); N]) {
+    assert_as_recorded(group, Settings::default(), &cases.map(|(name, text)| (name, scene(&(text + FLOOR)))));
 }
 
 #[test]
@@ -57,7 +84,7 @@ fn caustics_of_every_light_and_body() {
     let mirror = object("'box', size = [4, 2, 0.05]", "'metal', preset = 'gold'", [0.0, 1.0, -1.0]);
     let inner = |material| object("'sphere', radius = 0.3", material, [0.0, 0.5, 0.0]);
     assert_all_match(
-        Settings::default(),
+        "caustics",
         [
             ("glass ball", sunlit.clone() + &ball("'medium'")),
             ("glass ball, lamp", lamplit.clone() + &ball("'medium', sigma_a = [0.1, 0.4, 1]")),
@@ -77,9 +104,13 @@ fn caustics_of_every_light_and_body() {
 #[test]
 fn a_bounce_limit_counts_the_events_of_a_caustic() {
     let sunlit = FROM_ABOVE.to_owned() + SUN;
-    for bounces in [2, 3].map(Some) {
-        let cases = [("ball", sunlit.clone() + &ball("'medium'")), ("cube", sunlit.clone() + &cuboid("'medium'"))];
-        assert_all_match(Settings { bounces, ..Settings::default() }, cases);
+    let cases = [("ball", ball("'medium'")), ("cube", cuboid("'medium'"))];
+    let cases = cases.map(|(name, body)| (name, scene(&(sunlit.clone() + &body + FLOOR))));
+    for bounces in [2, 3] {
+        let settings = Settings { bounces: Some(bounces), ..Settings::default() };
+        let truths = assert_as_recorded(&format!("{bounces}-bounces"), settings, &cases);
+        // Brute force itself must still give what is on record.
+        assert!(largest_miss(&brute_force(&cases[0].1, settings, 8192), &truths["ball"]) < 1.0);
     }
 }
 
@@ -88,7 +119,7 @@ fn haze_and_fog() {
     let (sunlit, lamplit) = (FROM_ABOVE.to_owned() + SUN, FROM_ABOVE.to_owned() + LAMP);
     let fog = "fog = { beta = 0.15, falloff = 0.4, g = 0.5 }\n";
     assert_all_match(
-        Settings::default(),
+        "haze",
         [
             ("smoke", sunlit.clone() + &cuboid("'medium', eta = 1, sigma_a = 0.1, sigma_s = [1, 2, 4], g = 0.6")),
             ("faintly cloudy ball", sunlit.clone() + &ball("'medium', sigma_s = 0.3")),
@@ -110,7 +141,7 @@ fn the_exit_lobe_of_wax() {
     let sunlit = CLOSE.to_owned() + SUN;
     let wax = |more: &str| format!("'medium', eta = 1.44, sigma_a = [0.03, 0.3, 1.5], {more}");
     assert_all_match(
-        Settings::default(),
+        "wax",
         [
             ("thin ball", sunlit.clone() + &ball(&wax("sigma_s = 3.9"))),
             ("thin ball, forward", sunlit.clone() + &ball(&wax("sigma_s = 6.5, g = 0.8"))),
@@ -127,12 +158,13 @@ fn the_exit_lobe_of_wax() {
 
 #[test]
 fn the_sea_from_above_and_below() {
-    for (name, elevation, eye, target) in [
+    let cases = [
         ("sea bed from above", 60, [0, 6, 0], [1, -4, 0]),
         ("sea bed, low sun", 22, [0, 6, 0], [1, -4, 0]),
         ("sea bed from under water", 45, [0, -2, 0], [1, -4, 0]),
         ("wall lit by glitter", 25, [0, 3, -4], [0, 3, 9]),
-    ] {
+    ];
+    let cases = cases.map(|(name, elevation, eye, target)| {
         let (bed, wall) = (
             object("'box', size = [400, 1, 400]", "'diffuse'", [0.0, -4.5, 0.0]),
             object("'box', size = [12, 8, 1]", "'diffuse'", [0.0, 4.0, 9.0]),
@@ -141,11 +173,9 @@ fn the_sea_from_above_and_below() {
             "camera = {{ position = {eye:?}, look_at = {target:?} }}
              sun = {{ elevation = {elevation}, angular_radius = 20 }}\nsea = {{ time = 1.7 }}\n{bed}{wall}"
         ));
-        let settings = Settings::default();
-        let miss = largest_miss(&render_with(&scene, settings, SIZE, 1024), &brute_force(&scene, settings, 8192));
-        println!("{name}: {miss:.2}");
-        assert!(miss < 1.0, "{name}");
-    }
+        (name, scene)
+    });
+    assert_as_recorded("sea", Settings::default(), &cases);
 }
 
 /// Under an even sky, where walks are tens of thousands of steps long.
