@@ -14,7 +14,7 @@ use super::tracer::Tracer;
 use super::visit::Visit;
 use crate::document::Entry;
 use crate::scene::file::{MAX_MEDIA, MAX_OBJECTS};
-use crate::scene::{Camera, Extent, Key, Lens, Material, Name, Object, SceneAssets};
+use crate::scene::{Camera, Extent, Key, Lens, Name, Object, SceneAssets};
 
 #[derive(Event)]
 pub struct AddObject(pub Object);
@@ -48,7 +48,8 @@ pub fn plugin(app: &mut App) {
 #[derive(SystemParam)]
 pub struct NewObjects<'w, 's> {
     index: Res<'w, ObjectIndex>,
-    materials: Query<'w, 's, &'static Material, Own>,
+    extracted: Res<'w, Extracted>,
+    assets: Res<'w, SceneAssets>,
     selection: ResMut<'w, Selection>,
     notices: Notices<'w>,
     commands: Commands<'w, 's>,
@@ -57,9 +58,9 @@ pub struct NewObjects<'w, 's> {
 impl NewObjects<'_, '_> {
     /// They become the selection, unless the scene has no room for them.
     fn spawn(&mut self, objects: Vec<Object>) -> Option<Entity> {
-        let materials = self.materials.iter().chain(objects.iter().map(|object| &object.material));
-        let is_medium = |material: &&Material| matches!(material, Material::Medium(_));
-        if self.materials.count() + objects.len() > MAX_OBJECTS || materials.filter(is_medium).count() > MAX_MEDIA {
+        let present = &self.extracted.document.scene.objects;
+        let media: usize = present.iter().chain(&objects).map(|object| self.assets.media_in(object)).sum();
+        if present.len() + objects.len() > MAX_OBJECTS || media > MAX_MEDIA {
             self.notices.failed(self.notices.text.get("too-many-objects"));
             return None;
         }

@@ -12,8 +12,8 @@ use super::schedule::Waker;
 use super::selection::Selection;
 use super::task::Task;
 use crate::scene::{
-    FromFile, ImageSky, Material, MeshFile, Model, Object, PartMaterials, SceneAssets, Shape, Sky, SkyPicture, Texture,
-    TexturePicture,
+    FromFile, ImageSky, Loading, Material, MeshFile, Model, Object, PartMaterials, SceneAssets, Shape, Sky, SkyPicture,
+    Texture, TexturePicture,
 };
 
 #[derive(Event, Clone)]
@@ -41,6 +41,10 @@ impl Importing {
         !self.0.is_empty()
     }
 
+    pub fn loading(&self) -> Option<(String, f32)> {
+        self.0.iter().find_map(Task::loading)
+    }
+
     pub fn cancel(&mut self) {
         self.0.clear();
     }
@@ -53,12 +57,14 @@ pub fn plugin(app: &mut App) {
 fn start(import: On<Import>, mut importing: ResMut<Importing>, waker: Res<Waker>) {
     let import = import.clone();
     // Decoded here, its pictures do not hold the tracer up, and its notice can name those that are missing.
-    let open = |path: PathBuf| Model::open(&path).inspect(Model::decode);
-    importing.0.push(Task::compute(&waker, move |_| match import {
-        Import::Model(path) => open(path).map(Imported::Model),
+    let open = |path: PathBuf, loading: &Loading| {
+        Model::open(&path, loading).and_then(|model| model.decode(loading).map(|()| model))
+    };
+    importing.0.push(Task::compute(&waker, move |progress| match import {
+        Import::Model(path) => open(path, &progress.loading).map(Imported::Model),
         Import::Sky(path) => SkyPicture::open(&path).map(Imported::Sky),
         Import::Texture(path) => TexturePicture::open(&path).map(Imported::Texture),
-        Import::InPlaceOf(file, path) => open(path).map(|model| Imported::InPlaceOf(file, model)),
+        Import::InPlaceOf(file, path) => open(path, &progress.loading).map(|model| Imported::InPlaceOf(file, model)),
     }));
 }
 
@@ -103,9 +109,9 @@ fn object_of(model: Model, assets: &mut SceneAssets, notices: &mut Notices) -> O
     let (file, name) =
         (model.path.display().to_string(), model.path.file_stem().unwrap_or_default().display().to_string());
     // Files come in any unit. A power of ten brings the model to about a metre or two.
-    let size = f64::from(model.mesh.bounds().size().max_element());
+    let size = f64::from(model.bounds().size().max_element());
     let (scale, text) = (10f64.powf((0.6 - size.log10()).floor()).clamp(1e-6, 1e6), **notices.text);
-    let triangles = model.mesh.data().triangles.len().to_string();
+    let triangles = model.triangles().to_string();
     let words = text.with("imported", &[("name", name.clone()), ("triangles", triangles)]);
     notices.done(model.notice(&text).into_iter().fold(words, |words, more| format!("{words} {more}")));
     assets.insert_model(&file, model);

@@ -24,7 +24,9 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(scene: Option<&Path>, lesson: Option<&str>, language: Option<Language>) -> anyhow::Result<Self> {
-        let mut opening = scene.map_or_else(|| Origin::built_in(garden()).read(), Opening::of_file)?;
+        let loading = &crate::scene::Loading::default();
+        let mut opening =
+            scene.map_or_else(|| Origin::built_in(garden()).read(loading), |path| Opening::of_file(path, loading))?;
         if let Some(id) = lesson {
             opening.document.open_lesson = Some(crate::lessons::find(id)?.info().id);
         }

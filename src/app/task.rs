@@ -10,6 +10,7 @@ use rayon::ThreadPoolBuilder;
 
 use super::schedule::Waker;
 use crate::preview::guarded;
+use crate::scene::Loading;
 
 /// A task holds its thread while it waits for a dialog or for rayon, so even two cores need several.
 pub fn pools() -> TaskPoolPlugin {
@@ -25,6 +26,8 @@ pub struct Progress<T> {
     /// The latest outcome, and whether it is the last.
     posted: Mutex<(Option<Result<T>>, bool)>,
     cancelled: AtomicBool,
+    /// For work that reads a scene's files. Cancelling stops it.
+    pub loading: Loading,
     waker: Waker,
 }
 
@@ -74,8 +77,12 @@ impl<T: Send + 'static> Task<T> {
 
     /// A panic becomes an error.
     fn on(pool: &TaskPool, waker: &Waker, work: impl FnOnce(&Progress<T>) -> Result<T> + Send + 'static) -> Self {
-        let progress =
-            Arc::new(Progress { posted: Mutex::new((None, false)), cancelled: false.into(), waker: waker.clone() });
+        let progress = Arc::new(Progress {
+            posted: Mutex::new((None, false)),
+            cancelled: false.into(),
+            loading: Loading::default(),
+            waker: waker.clone(),
+        });
         let task = Self(Some(progress.clone()));
         let run = async move {
             let outcome = guarded(|| work(&progress)).map_err(|cause| anyhow!("internal error: {cause}")).flatten();
@@ -99,7 +106,15 @@ impl<T> Task<T> {
 
     /// The work still gives its last outcome.
     pub fn cancel(&self) {
-        self.0.iter().for_each(|progress| progress.cancelled.store(true, Ordering::Relaxed));
+        if let Some(progress) = &self.0 {
+            progress.cancelled.store(true, Ordering::Relaxed);
+            progress.loading.stop();
+        }
+    }
+
+    /// The file that it is reading, and the share of that which is done.
+    pub fn loading(&self) -> Option<(String, f32)> {
+        self.0.as_ref()?.loading.progress()
     }
 
     /// The newest outcome that has not been taken yet.

@@ -40,7 +40,9 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
         }
         Some(Command::Collect { scene, output }) => {
             ensure!(has_extension(output, "toml"), "{}: the name of a scene must end in .toml", output.display());
-            Document::open(Some(scene))?.collect(output)?;
+            for path in Document::open(Some(scene))?.collect(output)? {
+                tell(format!("note: {} is left out: it is missing, or is no picture", path.display()));
+            }
         }
         Some(Command::Export { scene, output }) => {
             ensure!(has_extension(output, "xml"), "{}: the name of an export must end in .xml", output.display());

@@ -6,23 +6,27 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::contents::Document;
-use crate::film::files::{check_writable, write_text};
-use crate::scene::{Model, Shape, Sky};
+use crate::film::files::{check_writable, has_extension, write_text};
+use crate::scene::file::bitmap::EncodedImage;
+use crate::scene::{Loading, Model, Shape, Sky};
 
 impl Document {
-    /// The copies go into a new folder beside `path`, so they replace nothing.
-    pub fn collect(&self, path: &Path) -> Result<()> {
+    /// The copies go into a new folder beside `path`, so they replace nothing. Returns the files that its models name
+    /// and that are left out: those that are missing, or are not what they are named as.
+    pub fn collect(&self, path: &Path) -> Result<BTreeSet<PathBuf>> {
         self.check_output(path)?;
         let folder = std::path::absolute(path)?.parent().context("it needs a file's name")?.to_owned();
         std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         check_writable(path)?;
         let name = format!("{}-files", path.file_stem().unwrap_or_default().display());
         let store = unused(&folder, &name);
-        let written = self.with_copies_in(&store).and_then(|copy| write_text(path, &copy.to_toml(&folder)?));
-        written.inspect_err(|_| _ = std::fs::remove_dir_all(&store))
+        let mut left_out = BTreeSet::new();
+        let written =
+            self.with_copies_in(&store, &mut left_out).and_then(|copy| write_text(path, &copy.to_toml(&folder)?));
+        written.map(|()| left_out).inspect_err(|_| _ = std::fs::remove_dir_all(&store))
     }
 
-    fn with_copies_in(&self, store: &Path) -> Result<Self> {
+    fn with_copies_in(&self, store: &Path, left_out: &mut BTreeSet<PathBuf>) -> Result<Self> {
         let (mut document, scene) = (self.clone(), &self.scene);
         let assets = &mut document.scene.assets;
         let meshes = scene
@@ -33,6 +37,7 @@ impl Document {
             BTreeSet::from_iter(meshes).into_iter().filter_map(|file| Some((file, scene.assets.model(file)?)))
         {
             let mut copy = model.clone();
+            left_out.extend(model.paths().filter(|path| !belongs_to_a_model(path)).map(Path::to_owned));
             copy.path = copy_model(model, store)?;
             assets.insert_model(file, copy);
         }
@@ -57,13 +62,20 @@ fn unused(folder: &Path, name: &str) -> PathBuf {
     paths.find(|path| path.symlink_metadata().is_err()).expect("there are more numbers than files")
 }
 
+/// A stranger's model may name any file on this machine, and the folder is made to be handed on.
+fn belongs_to_a_model(path: &Path) -> bool {
+    let is_data =
+        Model::is_named_by(path) || ["mtl", "bin", "glbin", "glbuf"].iter().any(|end| has_extension(path, end));
+    path.is_file() && (is_data || EncodedImage::File(path.into()).size().is_ok())
+}
+
 fn copy_model(model: &Model, store: &Path) -> Result<PathBuf> {
-    let copy = copy_together(&model.path, model.paths().filter(|path| path.is_file()), store)?;
+    let copy = copy_together(&model.path, model.paths().filter(|path| belongs_to_a_model(path)), store)?;
     // What it names by a whole path will be looked for by its last name, beside the file that names it.
-    let reopened = Model::open(&copy)?;
+    let reopened = Model::open(&copy, &Loading::default())?;
     let beside: BTreeSet<&Path> =
         reopened.paths().filter(|path| path.starts_with(store) && path.is_file()).filter_map(Path::parent).collect();
-    for outside in reopened.paths().filter(|path| path.is_file() && !path.starts_with(store)) {
+    for outside in reopened.paths().filter(|path| !path.starts_with(store) && belongs_to_a_model(path)) {
         let targets = beside.iter().map(|folder| folder.join(outside.file_name().unwrap_or_default()));
         targets.filter(|target| !target.exists()).try_for_each(|target| copy_file(outside, &target))?;
     }

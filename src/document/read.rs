@@ -10,27 +10,27 @@ use super::entry::Entry;
 use super::examples::garden;
 use crate::parameters::{Parameters, Value};
 use crate::scene::file::{Section, Source};
-use crate::scene::{Missing, Model, Scene};
+use crate::scene::{Loading, Missing, Model, Scene};
 
 impl Document {
     /// The scene's file or a model's, or else the built-in garden.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         match path {
             None => Self::read(&garden()),
-            Some(path) if Model::is_named_by(path) => Self::showing_model(path),
+            Some(path) if Model::is_named_by(path) => Self::showing_model(path, &Loading::default()),
             Some(path) => Self::read(&Source::open(path)?),
         }
     }
 
     pub fn read(source: &Source) -> Result<Self> {
-        Self::read_with(source, Missing::Refuse)
+        Self::read_with(source, Missing::Refuse, &Loading::default())
     }
 
-    pub fn read_with(source: &Source, missing: Missing) -> Result<Self> {
+    pub fn read_with(source: &Source, missing: Missing, loading: &Loading) -> Result<Self> {
         let parsed = source.parse()?;
         let root = Section { source, table: parsed.as_table(), span: None };
         let mut document = Self {
-            scene: Scene::read(&root, &["display", "lesson", "viewpoint", "open_lesson"], missing)?,
+            scene: Scene::read(&root, &["display", "lesson", "viewpoint", "open_lesson"], missing, loading)?,
             clear_air: is_clear(&root)?,
             display: root.optional("display")?.unwrap_or_default(),
             viewpoints: root.sections("viewpoint")?.iter().map(read_viewpoint).collect::<Result<_>>()?,

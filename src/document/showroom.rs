@@ -8,7 +8,9 @@ use glam::{DVec3, UVec2};
 use super::contents::Document;
 use crate::film::{Film, Layers};
 use crate::scene::file::Source;
-use crate::scene::{Camera, Extent, FromFile, Material, MeshFile, Model, Object, Scene, Shape, Sky, Staging, bearing};
+use crate::scene::{
+    Camera, Extent, FromFile, Loading, Material, MeshFile, Model, Object, Scene, Shape, Sky, Staging, bearing,
+};
 use crate::transport::{Settings, Tracer};
 
 const STUDIO: &str = "version = 1\n\n[sky]\nkind = \"image\"\n\n[display]\ntone_mapping = true\n";
@@ -19,14 +21,14 @@ const WELL_LIT: f64 = 0.6;
 
 impl Document {
     /// A scene beside the model at `path`, which is on no disk yet.
-    pub(super) fn showing_model(path: &Path) -> Result<Self> {
+    pub fn showing_model(path: &Path, loading: &Loading) -> Result<Self> {
         let mut document = Self::read(&Source { path: path.with_extension("toml"), text: STUDIO.into() })?;
         let [name, file] =
             [path.file_stem(), path.file_name()].map(|name| name.unwrap_or_default().display().to_string());
-        let (mut model, scene) = (Model::open(path)?, &mut document.scene);
+        let (mut model, scene) = (Model::open(path, loading)?, &mut document.scene);
         let (staging, shape) = (model.staging.clone(), Shape::Mesh(MeshFile { file: file.clone() }));
         let object = Object::new(&name, DVec3::ZERO, shape, Material::FromFile(FromFile {}));
-        model.decode();
+        model.decode(loading)?;
         scene.assets.insert_model(&file, model.clone());
         let extent = object.extent(&scene.assets);
         scene.objects = [object].into();

@@ -57,3 +57,13 @@ pub fn linear_to_srgb<S: Simd>(linear: Float<S>) -> Float<S> {
 pub fn srgb_to_linear(encoded: f32) -> f32 {
     if encoded <= 0.040_45 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
 }
+
+impl<S: Simd> Float<S> {
+    /// The same over lanes, by a polynomial that is within 0.1% of it from 0 to 1.
+    #[inline(always)]
+    pub fn decoded_from_srgb(self) -> Self {
+        const CURVE: [f32; 7] =
+            [-0.083_964_42, 0.312_551_92, -0.528_869_8, 0.765_248_95, 0.499_843_78, 0.034_311_324, 8.782_266e-4];
+        self.le(0.040_45).select(self * (1.0 / 12.92), self.polynomial(CURVE))
+    }
+}

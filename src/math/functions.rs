@@ -7,7 +7,7 @@ use super::{Float, IntoLanes, Simd};
 impl<S: Simd> Float<S> {
     /// The polynomial with these coefficients, highest power first.
     #[inline(always)]
-    fn polynomial<const N: usize>(self, coefficients: [f32; N]) -> Self {
+    pub(super) fn polynomial<const N: usize>(self, coefficients: [f32; N]) -> Self {
         let mut sum = Self::splat(self.simd(), coefficients[0]);
         for &coefficient in &coefficients[1..] {
             sum = sum.mul_add(self, coefficient);

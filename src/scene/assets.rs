@@ -9,7 +9,7 @@ use glam::{UVec2, Vec4};
 use imbl::OrdMap;
 
 use super::file::panorama;
-use super::{CHECKER, Material, Model, Object, Shape, TexturePicture, studio};
+use super::{CHECKER, Loading, Material, Model, Object, Shape, TexturePicture, studio};
 use crate::math::apart;
 use crate::transport::light::Panorama;
 use crate::transport::textures::Covering;
@@ -77,8 +77,8 @@ impl SceneAssets {
 
     /// How many bodies of `object` hold a medium.
     pub fn media_in(&self, object: &Object) -> usize {
-        let pieces = self.model_in_own_materials(object).into_iter().flat_map(|model| model.pieces(&object.parts));
-        pieces.map(|piece| piece.material).chain([&object.material]).filter_map(Material::interior).count()
+        let of_model = self.model_in_own_materials(object).map_or(0, |model| model.media(&object.parts));
+        of_model + usize::from(matches!(object.material, Material::Medium(_)))
     }
 
     pub fn models(&self) -> impl Iterator<Item = &Model> {
@@ -89,10 +89,10 @@ impl SceneAssets {
         self.models.insert(file.to_owned(), model);
     }
 
-    pub fn load_model(&mut self, file: &str, folder: &Path) -> Result<()> {
+    pub fn load_model(&mut self, file: &str, folder: &Path, loading: &Loading) -> Result<()> {
         ensure!(!file.is_empty(), "a mesh needs a `file`, such as file = \"model.obj\"");
         if !self.models.contains_key(file) {
-            self.insert_model(file, Model::open(&locate(file, folder))?);
+            self.insert_model(file, Model::open(&locate(file, folder), loading)?);
         }
         Ok(())
     }

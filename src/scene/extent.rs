@@ -34,10 +34,10 @@ impl Object {
     pub fn extent_of(&self, assets: &SceneAssets, part: Option<Bounds>) -> Extent {
         /// A point of light is handled as if it reached this far each way.
         const POINT: f64 = 0.08;
-        let (centre, half) = match self.shape.solid(assets) {
+        let (centre, half) = match self.shape.bounds(assets) {
             None => (self.placement.position, DVec3::splat(POINT)),
-            Some((solid, to_object)) => {
-                let (local, to_world) = (part.unwrap_or_else(|| solid.bounds()), self.placement.to_world() * to_object);
+            Some((whole, to_object)) => {
+                let (local, to_world) = (part.unwrap_or(whole), self.placement.to_world() * to_object);
                 let centre = to_world.transform_point3(local.centre().as_dvec3());
                 (centre, to_world.matrix3.abs() * (0.5 * local.size().as_dvec3()))
             }

@@ -5,6 +5,7 @@ mod description;
 mod extent;
 pub mod file;
 mod keyed;
+mod loading;
 mod material;
 mod model;
 mod shape;
@@ -21,6 +22,7 @@ pub use description::{
 };
 pub use extent::Extent;
 pub use keyed::{Key, Keyed};
+pub use loading::Loading;
 pub use material::Emission;
 pub use model::{Model, ModelPart, PartMaterials, Piece, Staging};
 pub use shape::{BoxShape, BuiltIn, MeshFile, PointLamp, Shape, Sphere, SpotLamp};

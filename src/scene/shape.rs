@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3};
 use super::SceneAssets;
 use super::shapes::{Form, VARIANTS};
 use crate::parameters::{Spec, kinds, parameters};
-use crate::transport::geometry::Solid;
+use crate::transport::geometry::{Bounds, Solid};
 use crate::transport::light::Cone;
 
 parameters! {
@@ -96,8 +96,16 @@ impl Shape {
             Self::Point(_) | Self::Spot(_) => return None,
             Self::Mesh(shape) => {
                 let model = assets.model(&shape.file)?;
-                (Solid::Mesh(model.mesh.clone()), DAffine3::from_translation(model.centre))
+                (Solid::Mesh(model.mesh().clone()), model.to_file())
             }
         })
+    }
+
+    /// The same with only the solid's bounds, for which a model's instances need not be copied.
+    pub fn bounds(&self, assets: &SceneAssets) -> Option<(Bounds, DAffine3)> {
+        match self {
+            Self::Mesh(shape) => assets.model(&shape.file).map(|model| (model.bounds(), model.to_file())),
+            _ => self.solid(assets).map(|(solid, to_object)| (solid.bounds(), to_object)),
+        }
     }
 }

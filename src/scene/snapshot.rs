@@ -4,14 +4,14 @@ use glam::{DAffine3, DVec3, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::shapes::Form as BuiltInForm;
-use super::{Beam, Fog, Object, Scene, Sea, Shape, Sky, Water, bearing};
+use super::{Beam, Fog, Material, Object, Scene, Sea, Shape, Sky, Water, bearing};
 use crate::math::{Recent, Texture};
 use crate::transport::geometry::Solid;
 use crate::transport::light::{self, Form, Lamps, Lights, atmosphere};
 use crate::transport::material::Site;
 use crate::transport::medium::{Homogeneous, fog};
 use crate::transport::sea::{self, SeaSurface, Waves};
-use crate::transport::{Body, Environment, World};
+use crate::transport::{Body, Company, Environment, World};
 
 impl Scene {
     /// Meshes keep their hierarchies, so this costs little however large they are.
@@ -32,44 +32,48 @@ impl Scene {
         World::new(environment, &bodies)
     }
 
-    /// Its one body, or else the pieces of its model.
+    /// Its one body, or else the pieces or the instances of its model.
     fn bodies<'a>(&'a self, object: &'a Object, owner: u32) -> impl Iterator<Item = Body<'a>> {
-        let mut whole = self.body(object, owner);
-        let model = self.assets.model_in_own_materials(object);
-        let pieces = model.zip(whole.take_if(|_| model.is_some())).into_iter().flat_map(|(model, whole)| {
-            // A file's glass keeps its colour at any scale.
-            let density = whole.to_world.matrix3.determinant().abs().cbrt().recip() as f32;
-            model.pieces(&object.parts).into_iter().map(move |piece| Body {
-                form: Form::Solid(Solid::Mesh(piece.mesh)),
-                material: piece.material,
-                covering: None,
-                emission: whole.emission + piece.emission.as_vec3(),
-                density: if piece.is_from_file { density } else { 1.0 },
-                ..whole
-            })
-        });
-        whole.into_iter().chain(pieces)
-    }
-
-    fn body<'a>(&self, object: &'a Object, owner: u32) -> Option<Body<'a>> {
-        let (form, to_object) = match object.shape.point_lamp() {
-            Some((_, cone)) => (Form::Point(cone), DAffine3::IDENTITY),
-            None => object.shape.solid(&self.assets).map(|(solid, to_object)| (Form::Solid(solid), to_object))?,
-        };
         let eye = self.camera.position;
-        Some(Body {
+        let to_world = DAffine3::from_translation(-eye) * object.placement.to_world();
+        let veined = matches!(&object.shape, Shape::BuiltIn(shape) if shape.form == BuiltInForm::Leaf);
+        let body = |form: Form, to_object: DAffine3| Body {
             form,
-            to_world: DAffine3::from_translation(-eye) * object.placement.to_world() * to_object,
+            to_world: to_world * to_object,
             material: &object.material,
             covering: self.assets.covering(object),
-            site: Site {
-                eye,
-                veined: matches!(&object.shape, Shape::BuiltIn(shape) if shape.form == BuiltInForm::Leaf),
-            },
+            site: Site { eye, veined },
             emission: object.light().as_vec3(),
             density: 1.0,
             owner,
-        })
+            company: Company::Alone,
+        };
+        let model = if let Shape::Mesh(mesh) = &object.shape { self.assets.model(&mesh.file) } else { None };
+        let (mut whole, mut several) = (None, Vec::new());
+        match (model, &object.material, object.shape.point_lamp()) {
+            (_, _, Some((_, cone))) => whole = Some(body(Form::Point(cone), DAffine3::IDENTITY)),
+            // A medium fills all of a model as one body.
+            (None, ..) | (_, Material::Medium(_), _) => {
+                whole = object.shape.solid(&self.assets).map(|(solid, to_object)| body(Form::Solid(solid), to_object))
+            }
+            (Some(model), Material::FromFile(_), _) => {
+                // A file's glass keeps its colour at any scale.
+                let density = to_world.matrix3.determinant().abs().cbrt().recip() as f32;
+                several.extend(model.pieces(&object.parts).into_iter().map(|piece| Body {
+                    material: piece.material,
+                    emission: (object.light() + piece.emission).as_vec3(),
+                    density: if piece.is_from_file { density } else { 1.0 },
+                    company: piece.company,
+                    ..body(Form::Solid(Solid::Mesh(piece.mesh)), model.to_file() * piece.to_model)
+                }))
+            }
+            (Some(model), ..) => several.extend(
+                model
+                    .instances()
+                    .map(|(mesh, &copy)| body(Form::Solid(Solid::Mesh(mesh.clone())), model.to_file() * copy)),
+            ),
+        }
+        whole.into_iter().chain(several)
     }
 
     /// Without the lamps, which are among the objects.

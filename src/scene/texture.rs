@@ -9,7 +9,7 @@ use glam::UVec2;
 
 use super::file::bitmap::EncodedImage;
 use crate::parameters::{Spec, parameters};
-use crate::transport::textures::{Bitmap, Covering, Sampler};
+use crate::transport::textures::{Bitmap, Covering, Picture, Sampler};
 
 /// As a `texture`, this names the built-in squares.
 pub const CHECKER: &str = "built-in:checker";
@@ -33,14 +33,17 @@ pub struct TexturePicture {
 /// Eight squares a side.
 static SQUARES: LazyLock<Arc<Bitmap>> = LazyLock::new(|| {
     let square = |place: usize| if (place + place / 8).is_multiple_of(2) { 255 } else { 110 };
-    Arc::new(Bitmap::new(UVec2::splat(8), (0..64).map(square).collect()))
+    Arc::new(Bitmap::new(UVec2::splat(8), (0..64).map(square).collect()).with_mipmap(false))
 });
 
 impl TexturePicture {
     pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp"];
 
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { bitmap: Arc::new(EncodedImage::File(path.into()).decode_alone()?), path: std::path::absolute(path)? })
+        Ok(Self {
+            bitmap: Arc::new(EncodedImage::File(path.into()).decode_alone()?.with_mipmap(false)),
+            path: std::path::absolute(path)?,
+        })
     }
 
     /// The checker, in the place of the file at `path`.
@@ -50,7 +53,7 @@ impl TexturePicture {
 
     pub fn covering(&self, texture: &Texture) -> Covering {
         let sampler = Sampler { nearest: Arc::ptr_eq(&self.bitmap, &SQUARES), ..Sampler::default() };
-        Covering { bitmap: self.bitmap.clone(), sampler, size: texture.texture_size as f32 }
+        Covering { picture: Picture::new(self.bitmap.clone(), sampler), size: texture.texture_size as f32 }
     }
 }
 

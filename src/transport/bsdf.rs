@@ -20,12 +20,25 @@ pub struct Texel<S: Simd> {
     pub color: Rgb<S>,
     pub metallic: Float<S>,
     pub roughness: Float<S>,
+    pub specular: Float<S>,
+    pub clearcoat: Float<S>,
+    pub coat_roughness: Float<S>,
+    pub sheen: Rgb<S>,
 }
 
 impl<S: Simd> Texel<S> {
     #[inline(always)]
     pub fn plain(simd: S) -> Self {
-        Self { color: Rgb::splat(simd, 1.0), metallic: Float::splat(simd, 1.0), roughness: Float::splat(simd, 1.0) }
+        let (white, one) = (Rgb::splat(simd, 1.0), Float::splat(simd, 1.0));
+        Self {
+            color: white,
+            metallic: one,
+            roughness: one,
+            specular: one,
+            clearcoat: one,
+            coat_roughness: one,
+            sheen: white,
+        }
     }
 }
 

@@ -66,6 +66,7 @@ impl Lobe {
                 let [object, triangle] = [object, triangle].map(|number| Bits::splat(portable(), number));
                 let (first, shading_normal) = (Mask::first(portable(), 1), lanes(self.axis));
                 let spots = SurfaceSpots {
+                    footprint: lane(0.0),
                     lanes: first,
                     object,
                     triangle,

@@ -25,4 +25,4 @@ pub use integrator::{Ending, Mis, Note, Probe, Settings, Source};
 pub use lobe::Lobe;
 pub use photon_map::{Arrival, Photons};
 pub use wavefront::*;
-pub use world::{Body, Environment, World};
+pub use world::{Body, Company, Environment, World};

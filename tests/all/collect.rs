@@ -40,3 +40,26 @@ fn a_collected_scene_opens_alike_with_its_first_files_gone_and_replaces_nothing(
     assert_eq!(to.path().join("moved/b-files").read_dir().unwrap().count(), 0);
     assert!(document.collect(&to.path().join("c.toml")).is_err() && to.path().read_dir().unwrap().count() == 1);
 }
+
+#[test]
+fn what_a_model_names_as_a_picture_is_named_and_not_copied_if_it_is_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let mtl = "newmtl a\nmap_Kd private.png\nmap_Ke gone.png\nmap_Pr a.png";
+    let obj = format!("{CARDS}usemtl a\nf 1/1 2/2 3/3");
+    for (name, bytes) in [
+        ("a.obj", obj.as_bytes()),
+        ("my cards.mtl", mtl.as_bytes()),
+        ("private.png", b"diary"),
+        ("a.png", &png(QUARTERS)),
+    ] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let left_out =
+        Document::open(Some(&folder.path().join("a.obj"))).unwrap().collect(&folder.path().join("b/b.toml")).unwrap();
+    assert_eq!(Vec::from_iter(left_out), ["gone.png", "private.png"].map(|name| folder.path().join(name)));
+    let copies = folder.path().join("b/b-files/a").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(copies),
+        ["a.obj", "a.png", "my cards.mtl"].map(Into::into).into()
+    );
+}

@@ -54,9 +54,9 @@ fn no_ray_escapes_a_closed_mesh_even_through_its_corners_and_edges() {
     let scene = scene_with_obj("[[object]]\nshape = { kind = 'mesh', file = 'model.obj' }", &knot_obj(200)).unwrap();
     let model = scene.assets.model("model.obj").unwrap();
     let instance =
-        raygarden::transport::geometry::Instance::new(Solid::Mesh(model.mesh.clone()), glam::DAffine3::IDENTITY, 0);
-    let (geometry, data) = (Geometry::new(vec![instance]), model.mesh.data());
-    let inside = (dvec3(1.65, 0.0, 0.0) - model.centre).as_vec3();
+        raygarden::transport::geometry::Instance::new(Solid::Mesh(model.mesh().clone()), glam::DAffine3::IDENTITY, 0);
+    let (geometry, data) = (Geometry::new(vec![instance]), model.mesh().data());
+    let inside = (dvec3(1.65, 0.0, 0.0) - model.to_file().translation).as_vec3();
     for &triangle in &data.triangles {
         let [a, b, _] = data.corners(triangle);
         for target in [a, a.midpoint(b)] {
@@ -144,4 +144,29 @@ fn a_refitted_tree_of_many_objects_gives_the_picture_of_a_new_one() {
     edit(&mut crowd);
     crowd.objects.push(Object::new("", DVec3::new(0.0, -1e3, 50.0), Shape::sphere(1e-3), Material::default()));
     assert!(refitted != before && refitted == render(&crowd, 2));
+}
+
+/// Slivers get several boxes each, and none of those may cut a part of one off.
+#[test]
+fn rays_meet_long_triangles_among_small_ones_anywhere() {
+    use rand::{RngExt, SeedableRng};
+    use raygarden::transport::geometry::{Instance, Mesh, MeshData};
+    let mut random = rand_pcg::Pcg32::seed_from_u64(0);
+    let mut point = || glam::Vec3::from_array(random.random()) - 0.5;
+    let mut data = MeshData::default();
+    for first in (0..3000).step_by(3) {
+        let (start, length) = (point(), if first < 90 { 2.0 } else { 0.002 });
+        data.positions.extend([start, start + length * point(), start + 0.01 * length * point()]);
+        data.triangles.push([first, first + 1, first + 2]);
+    }
+    let mesh = std::sync::Arc::new(Mesh::new(data.clone()));
+    let geometry = Geometry::new(vec![Instance::new(Solid::Mesh(mesh), glam::DAffine3::IDENTITY, 0)]);
+    for (&triangle, step) in data.triangles[..30].iter().flat_map(|triangle| (0..200).map(move |step| (triangle, step)))
+    {
+        let ([a, b, c], normal) = (data.corners(triangle), data.area_vector(triangle).normalize().as_vec3());
+        let target = a.midpoint(c).lerp(b, 0.01 + 0.0048 * step as f32);
+        let direction = (normal + point()).normalize();
+        let hit = geometry.first_hit(target - 0.01 * direction, direction);
+        assert!(hit.is_some_and(|hit| hit.distance.first() < 0.0101), "{triangle:?} {step}");
+    }
 }

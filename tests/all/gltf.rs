@@ -31,7 +31,7 @@ fn open(name: &str, bytes: &[u8]) -> anyhow::Result<Model> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("数据 1.bin"), buffer())?;
     std::fs::write(folder.path().join(name), bytes)?;
-    Model::open(&folder.path().join(name))
+    Model::open(&folder.path().join(name), &Default::default())
 }
 
 fn edited(edit: impl FnOnce(&mut Value)) -> anyhow::Result<Model> {
@@ -64,8 +64,8 @@ fn embedded_external_and_binary_files_give_the_square_where_its_nodes_put_it() {
         open("A.GLB", &glb),
     ] {
         let model = model.unwrap();
-        assert_eq!((model.centre, model.mesh.data().triangles.len()), (dvec3(11.0, 2.0, 0.0), 2));
-        assert_close(model.mesh.bounds().size().as_dvec3(), DVec3::new(2.0, 4.0, 0.0), 0.0);
+        assert_eq!((model.to_file().translation, model.mesh().data().triangles.len()), (dvec3(11.0, 2.0, 0.0), 2));
+        assert_close(model.bounds().size().as_dvec3(), DVec3::new(2.0, 4.0, 0.0), 0.0);
     }
 }
 
@@ -90,8 +90,8 @@ pub fn add_floats<const N: usize>(file: &mut Value, kind: &str, elements: &[[f32
 fn outline(edit: impl FnOnce(&mut Value)) -> ([f64; 3], [f32; 3], usize) {
     let model = edited(edit).unwrap();
     let round = |number: f64| (number * 1e3).round() / 1e3;
-    let size = model.mesh.bounds().size().as_dvec3().map(round).as_vec3();
-    (model.centre.map(round).into(), size.into(), model.mesh.data().triangles.len())
+    let size = model.bounds().size().as_dvec3().map(round).as_vec3();
+    (model.to_file().translation.map(round).into(), size.into(), model.mesh().data().triangles.len())
 }
 
 const PLAIN: ([f64; 3], [f32; 3], usize) = ([11.0, 2.0, 0.0], [2.0, 4.0, 0.0], 2);

@@ -15,6 +15,7 @@ mod glass_meshes;
 mod gltf;
 #[cfg(feature = "app")]
 mod harness;
+mod instances;
 mod instruments;
 #[cfg(feature = "app")]
 mod interface;
@@ -25,10 +26,13 @@ mod layout;
 mod lessons;
 #[cfg(feature = "app")]
 mod lighting_tools;
+mod loading;
 mod materials;
 mod media;
 mod meshes;
 mod model_materials;
+#[cfg(feature = "app")]
+mod model_panels;
 mod model_parts;
 mod outdoors;
 mod posters;

@@ -8,7 +8,7 @@ const CORNERS: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
 
 fn area(obj: &str) -> f32 {
     let scene = scene_with_obj(SCENE, obj).unwrap();
-    let data = scene.assets.model("model.obj").unwrap().mesh.data();
+    let data = scene.assets.model("model.obj").unwrap().mesh().data();
     data.triangles
         .iter()
         .map(|&triangle| data.corners(triangle))
@@ -49,7 +49,7 @@ fn a_harmless_bad_line_costs_that_line_and_is_named() {
             && notice.contains("model.obj:5: a face needs"),
         "{notice}"
     );
-    assert_eq!(model.mesh.data().triangles.len(), 10);
+    assert_eq!(model.mesh().data().triangles.len(), 10);
 }
 
 #[test]

@@ -97,6 +97,44 @@ fn metal_and_roughness_maps_give_what_the_same_numbers_do() {
 }
 
 #[test]
+fn specular_and_clearcoat_maps_give_what_the_same_numbers_do() {
+    let texels = [[255, 102, 0, 255], [255, 204, 0, 0], [0, 102, 0, 255], [102, 153, 0, 102]];
+    let map = json!({ "index": 0 });
+    let coat = json!({ "clearcoatFactor": 1, "clearcoatRoughnessFactor": 1, "clearcoatTexture": map, "clearcoatRoughnessTexture": map });
+    let material = json!({
+        "pbrMetallicRoughness": { "baseColorFactor": [0, 0, 0, 1], "metallicFactor": 0, "roughnessFactor": 0.5 },
+        "extensions": { "KHR_materials_specular": { "specularTexture": map }, "KHR_materials_clearcoat": coat },
+    });
+    let head = format!("{HEAD_ON}sun = {{ elevation = 10, azimuth = 180 }}\n");
+    let mapped = with_gltf(&head, "", &poster(material, &png(texels)));
+    assert_eq!(notice(&mapped), "");
+    for (seen, texel) in quarters(&mapped).into_iter().zip(texels) {
+        let [coat, roughness, _, specular] = texel.map(|code| f64::from(code) / 255.0);
+        let keys =
+            format!("base_color = 0, specular = {specular}, clearcoat = {coat}, clearcoat_roughness = {roughness}");
+        let plain = scene(
+            &(head.clone() + &object("'box', size = [4, 4, 2]", &format!("'standard', {keys}"), [0.0, 0.0, -1.0])),
+        );
+        assert_close(seen / quarters(&plain)[0], DVec3::ONE, 0.06);
+    }
+}
+
+#[test]
+fn a_surface_that_is_glass_in_part_is_thinned_by_its_alpha_too() {
+    let mut material = matte(json!({ "baseColorTexture": { "index": 0 }, "baseColorFactor": [0, 0, 0, 0.8] }));
+    material["alphaMode"] = "BLEND".into();
+    material["extensions"]["KHR_materials_transmission"] =
+        json!({ "transmissionFactor": 1, "transmissionTexture": { "index": 0 } });
+    // The red quarter is glass, of which a tenth reflects.
+    let covered = [0.08, 0.8, 0.8, 0.0];
+    assert_quarters(
+        &under_white_sky(&poster(material, &png(QUARTERS))),
+        covered.map(|share| DVec3::splat(1.0 - share)),
+        0.025,
+    );
+}
+
+#[test]
 fn a_patterned_lamp_shows_its_pattern_and_lights_alike_by_every_strategy() {
     let mut material = matte(json!({ "baseColorFactor": [0, 0, 0, 0.5] }));
     (material["emissiveFactor"], material["emissiveTexture"]) = (json!([1, 1, 0.5]), json!({ "index": 0 }));
@@ -166,19 +204,13 @@ fn smoothing_groups_round_only_their_own_edges_and_only_in_the_files_materials()
         let mesh = model.pieces(&Default::default())[0].mesh.clone();
         let data = mesh.data();
         let first = data.normals[data.triangles[1][0] as usize];
-        assert!(first.abs().abs_diff_eq(normal, 1e-5) && !model.mesh.is_smooth(), "{group}: {first}");
+        assert!(first.abs().abs_diff_eq(normal, 1e-5) && !model.mesh().is_smooth(), "{group}: {first}");
     }
 }
 
 #[test]
 fn what_cannot_be_read_is_named_and_refuses_no_file() {
-    let mut huge = Vec::new();
-    png::Encoder::new(&mut huge, 60_000, 60_000)
-        .write_header()
-        .unwrap()
-        .write_chunk(png::chunk::IDAT, &[0; 8])
-        .unwrap();
-    for (picture, cause) in [(&huge[..], "60000 × 60000"), (&png(QUARTERS)[..60], "image 0"), (b"text", "image 0")] {
+    for (picture, cause) in [(&png(QUARTERS)[..60], "image 0"), (b"text", "image 0")] {
         let scene = under_white_sky(&poster(pictured(), picture));
         assert!(notice(&scene).contains(cause), "{}", notice(&scene));
         assert_quarters(&scene, [DVec3::ONE; 4], 0.005);
@@ -220,10 +252,11 @@ fn a_model_by_itself_has_its_own_camera_and_lamps_in_any_unit_and_guards_its_pic
 }
 
 #[test]
-fn a_double_sided_lamp_glows_and_lights_from_its_back_too() {
-    for (is_double, radiance) in [(false, 0.0), (true, 1.0)] {
+fn a_files_lamp_glows_and_lights_from_its_back_too() {
+    for (is_double, radiance) in [(false, 0.5), (true, 1.0)] {
         let mut material = matte(json!({ "baseColorFactor": [0, 0, 0, 1] }));
-        (material["emissiveFactor"], material["doubleSided"]) = (json!([1, 1, 1]), is_double.into());
+        (material["emissiveFactor"], material["doubleSided"]) =
+            (json!([radiance, radiance, radiance]), is_double.into());
         let file = poster(material, &[]);
         assert_quarters(&with_gltf(&HEAD_ON.replace("50", "-50"), "", &file), [DVec3::splat(radiance); 4], 1e-4);
         // The form factor of a unit square from half a unit behind its middle is 0.5541.

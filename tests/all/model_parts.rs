@@ -27,6 +27,22 @@ fn each_material_is_a_piece_of_one_object() {
 }
 
 #[test]
+fn a_piece_keeps_its_holes_and_its_lamp_among_others_under_one_hierarchy() {
+    let obj = format!(
+        "{CARDS}v 0 0 -1\nv 1 0 -1\nv 1 1 -1\nv 0 1 -1\nusemtl lamp\nf 5 6 7 8\nusemtl veil\nf 1/1 2/2 3/3 4/4\n"
+    );
+    let mtl = b"newmtl lamp\nKd 0\nKs 0\nKe 2 2 2\nnewmtl veil\nKd 0\nKs 0\nmap_d a.png\n";
+    let files = [("a.obj", obj.as_bytes()), ("my cards.mtl", mtl), ("a.png", &png(QUARTERS))];
+    assert_quarters(&staged(HEAD_ON, "", &files), [0.0, 0.0, 0.0, 2.0].map(DVec3::splat), 0.005);
+    let wall = object("'box', size = [4, 4, 2]", "'diffuse', albedo = 1", [0.0, 0.0, 1.5]);
+    let [by_lights, by_bsdf] = ["light", "bsdf"].map(|strategy| {
+        let camera = "camera = { position = [0.5, 0.5, 0.01], look_at = [0.5, 0.5, 1], fov = 120 }";
+        render(&staged(&format!("{camera}\nsampling = {{ strategy = '{strategy}' }}\n"), &wall, &files), 256).mean()
+    });
+    assert_close(by_lights / by_bsdf, DVec3::ONE, 0.03);
+}
+
+#[test]
 fn a_part_takes_another_material_and_keeps_its_textures_under_one_of_the_same_kind() {
     let mut file = poster(pictured(), &png(QUARTERS));
     let half = |x: f64| json!({ "name": "card", "mesh": 0, "scale": [0.5, 1, 1], "translation": [x, 0, 0] });

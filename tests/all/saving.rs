@@ -247,7 +247,7 @@ fn a_scene_whose_files_are_gone_opens_with_placeholders_and_keeps_their_names() 
         "sky = { kind = 'image', file = 'skies/a.hdr' }\n[[object]]\nshape = { kind = 'mesh', file = 'a.obj' }\n";
     let (source, mut causes) = (Source { path: folder.path().join("a.toml"), text: text.into() }, Vec::new());
     assert!(Document::read(&source).is_err());
-    let document = Document::read_with(&source, Missing::Replace(&mut causes)).unwrap();
+    let document = Document::read_with(&source, Missing::Replace(&mut causes), &Default::default()).unwrap();
     assert!(causes.len() == 2 && causes[1].to_string().contains("a.toml:3"), "{causes:?}");
     let picture = render(&document.compose(), 4);
     assert!(picture.pixels.iter().any(|pixel| pixel.y < 0.45) && picture.pixels[0].y == 0.5);

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::document::Document;
 use crate::scene::file::Source;
-use crate::scene::{Missing, Model};
+use crate::scene::{Loading, Missing, Model};
 
 /// A recovery copy is one of these, as JSON.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -28,11 +28,11 @@ pub struct Opening {
 
 impl Opening {
     /// Of a scene's file, or of a model by itself.
-    pub fn of_file(path: &Path) -> Result<Self> {
+    pub fn of_file(path: &Path, loading: &Loading) -> Result<Self> {
         if !Model::is_named_by(path) {
-            return Origin::of_file(path)?.read();
+            return Origin::of_file(path)?.read(loading);
         }
-        let document = Document::open(Some(path))?;
+        let document = Document::showing_model(path, loading)?;
         Ok(Self {
             origin: Origin::built_in((*document.source).clone()),
             document,
@@ -52,9 +52,9 @@ impl Origin {
         Self { source, on_disk: None }
     }
 
-    pub fn read(self) -> Result<Opening> {
+    pub fn read(self, loading: &Loading) -> Result<Opening> {
         let mut missing = Vec::new();
-        let document = Document::read_with(&self.source, Missing::Replace(&mut missing))?;
+        let document = Document::read_with(&self.source, Missing::Replace(&mut missing), loading)?;
         Ok(Opening { origin: self, document, missing, is_recovered: false })
     }
 }

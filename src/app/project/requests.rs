@@ -52,10 +52,10 @@ pub(super) fn serve(
                 commands.write_message(AppExit::Success);
             }
             Request::Carefully(intent) | Request::AtOnce(intent) => {
-                project.opening = Task::compute(&waker, move |_| match intent {
-                    Intent::Open(path) => Opening::of_file(&path),
-                    Intent::BuiltIn(source) => Origin::built_in(source).read(),
-                    Intent::Recover(origin) => Ok(Opening { is_recovered: true, ..origin.read()? }),
+                project.opening = Task::compute(&waker, move |progress| match intent {
+                    Intent::Open(path) => Opening::of_file(&path, &progress.loading),
+                    Intent::BuiltIn(source) => Origin::built_in(source).read(&progress.loading),
+                    Intent::Recover(origin) => Ok(Opening { is_recovered: true, ..origin.read(&progress.loading)? }),
                     Intent::Quit => unreachable!("it is handled above"),
                 });
             }

@@ -69,6 +69,10 @@ impl Project {
         self.opening = Task::default();
     }
 
+    pub fn loading(&self) -> Option<(String, f32)> {
+        self.opening.loading()
+    }
+
     pub fn is_opening(&self) -> bool {
         self.opening.is_running()
     }

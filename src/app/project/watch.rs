@@ -63,10 +63,10 @@ pub(super) fn follow_file(
         watch.is_touched |= is_touched;
         let known = project.on_disk.clone();
         watch.reading =
-            Task::compute(&waker, move |_| match path.exists().then(|| Origin::of_file(&path)).transpose()? {
+            Task::compute(&waker, move |progress| match path.exists().then(|| Origin::of_file(&path)).transpose()? {
                 None => Ok(Found::Nothing),
                 Some(origin) if origin.on_disk == known => Ok(Found::TheSame),
-                Some(origin) => Ok(Found::Another(origin.read()?.into())),
+                Some(origin) => Ok(Found::Another(origin.read(&progress.loading)?.into())),
             });
     }
 

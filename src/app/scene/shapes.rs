@@ -33,7 +33,7 @@ fn follow_shapes(
             index.set_changed();
         }
         let Shape::Mesh(mesh) = shape else { continue };
-        let is_listed = |model: &&Model| model.parts.len() <= room && (model.parts.len() > 1 || model.has_materials);
+        let is_listed = |model: &&Model| model.parts.len() <= room && (model.parts.len() > 1 || model.has_materials());
         let Some(model) = assets.model(&mesh.file).filter(is_listed) else {
             continue;
         };

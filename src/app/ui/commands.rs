@@ -149,9 +149,16 @@ fn save_as(project: Res<Project>, mut files: ResMut<Files>) {
     files.ask(&project.name.file_name().unwrap_or_default().to_string_lossy(), Purpose::SaveScene);
 }
 
-fn collect(extracted: Res<Extracted>, mut files: ResMut<Files>) {
-    let document = extracted.to_save(None);
-    files.ask("collected.toml", Purpose::Write(Box::new(move |path| document.collect(path)), "toml"));
+fn collect(extracted: Res<Extracted>, mut files: ResMut<Files>, text: Res<Words>) {
+    let (document, text) = (extracted.to_save(None), **text);
+    let write = move |path: &std::path::Path| {
+        let left_out = document.collect(path)?;
+        let figures = |first: &std::path::PathBuf| {
+            [("count", left_out.len().to_string()), ("first", first.display().to_string())]
+        };
+        Ok(left_out.first().map(|first| text.with("collected-without", &figures(first))))
+    };
+    files.ask("collected.toml", Purpose::Write(Box::new(write), "toml"));
 }
 
 fn hide_panels(mut session: ResMut<Session>, mut notices: Notices) {

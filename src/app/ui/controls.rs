@@ -200,7 +200,8 @@ fn under_label(ui: &mut Ui, slot: &Slot, spec: &Spec, value: &mut Value, label: 
         return edit_number(value, !matches!(slot, Slot::Number(_)), |number| slider(ui, number, spec, label));
     };
     ui.columns(3, |columns| {
-        let names = if matches!(spec.style, Style::Point | Style::Scale) { [""; 3] } else { ["R ", "G ", "B "] };
+        let is_spatial = matches!(spec.style, Style::Point | Style::Scale) || spec.unit == "m";
+        let names = if is_spatial { [""; 3] } else { ["R ", "G ", "B "] };
         for ((ui, part), name) in columns.iter_mut().zip(parts).zip(names) {
             let size = [ui.available_width(), 20.0];
             edit_number(part, false, |number| ui.add_sized(size, drag(number, spec, false).prefix(name)));

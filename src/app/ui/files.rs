@@ -22,7 +22,8 @@ use crate::film::files::{has_extension, write_png, write_text};
 use crate::scene::{Model, TexturePicture};
 use crate::text::Text;
 
-type Writer = Box<dyn FnOnce(&Path) -> Result<()> + Send + Sync>;
+/// It gives what there is to say besides that the file was saved.
+type Writer = Box<dyn FnOnce(&Path) -> Result<Option<String>> + Send + Sync>;
 
 pub enum Purpose {
     OpenScene,
@@ -39,12 +40,12 @@ pub enum Purpose {
 
 impl Purpose {
     pub fn csv(table: String) -> Self {
-        Self::Write(Box::new(move |path| write_text(path, &table)), "csv")
+        Self::Write(Box::new(move |path| write_text(path, &table).map(|()| None)), "csv")
     }
 
     /// `draw` runs in the background, once there is a name.
     pub fn png(draw: impl FnOnce() -> Image<Srgb> + Send + Sync + 'static) -> Self {
-        Self::Write(Box::new(move |path| write_png(path, &draw())), "png")
+        Self::Write(Box::new(move |path| write_png(path, &draw()).map(|()| None)), "png")
     }
 
     fn extensions(&self) -> &[&'static str] {
@@ -93,7 +94,7 @@ pub struct Files {
     /// Where the last file was.
     folder: Option<PathBuf>,
     question: Option<Question>,
-    writing: Vec<Task<PathBuf>>,
+    writing: Vec<Task<(PathBuf, Option<String>)>>,
 }
 
 impl Files {
@@ -227,7 +228,11 @@ pub fn show(
 ) {
     let Files { native, folder: last_folder, question: asked, writing } = files.into_inner();
     for task in writing.iter_mut() {
-        notices.unless_failed(task.take()).inspect(|path| notices.announce("saved", path));
+        match notices.unless_failed(task.take()) {
+            Some((path, None)) => notices.announce("saved", &path),
+            Some((_, Some(remark))) => notices.failed(remark),
+            None => {}
+        }
     }
     writing.retain(Task::is_running);
     let Some(question) = asked else { return };
@@ -251,6 +256,8 @@ pub fn show(
         Purpose::Texture => commands.trigger(Import::Texture(path)),
         Purpose::SaveScene => _ = commands.write_message(Request::Save { path, overwrite: true }),
         Purpose::Export(export, _) => commands.insert_resource(Exporting::start(*export, path, &waker)),
-        Purpose::Write(write, _) => writing.push(Task::compute(&waker, move |_| write(&path).map(|()| path))),
+        Purpose::Write(write, _) => {
+            writing.push(Task::compute(&waker, move |_| write(&path).map(|remark| (path, remark))))
+        }
     }
 }

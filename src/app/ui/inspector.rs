@@ -14,7 +14,7 @@ use crate::app::scene::ObjectMut;
 use crate::document::Entry;
 use crate::parameters::{Kinds, Parameters, Slot, Style, Value};
 use crate::scene::file::MAX_MEDIA;
-use crate::scene::{CHECKER, Material, ModelPart, Object, SceneAssets, Shape, Texture};
+use crate::scene::{CHECKER, Material, ModelPart, Object, Scene, SceneAssets, Shape, Texture};
 use crate::text::Text;
 
 pub fn show(
@@ -33,9 +33,9 @@ pub fn show(
     if parts.contains(last) {
         let with_model = |&entity: &Entity| Some((parts.get(entity).ok()?, parents.get(entity).ok()?.parent()));
         let selected: Vec<_> = actions.selection.iter().filter_map(with_model).collect();
-        material::of_parts(ui, &selected, &mut objects, &assets, &text);
+        let edited = material::of_parts(ui, &selected, &mut objects, &assets, &text);
         ui.separator();
-        return;
+        return apply(edited, &mut objects, (&actions.extracted.document.scene, &assets), &mut notices);
     }
     let Ok(before) = objects.get_mut(last).map(|object| object.object()) else { return };
     let exhibit = parents.get(last).ok().and_then(|child| lessons.get_mut(child.parent()).ok());
@@ -58,23 +58,32 @@ pub fn show(
     if after == before && look.is_none() {
         return;
     }
-    let is_medium = |object: &Object| matches!(object.material, Material::Medium(_));
-    let (mut edited, mut more_media) = (Vec::new(), 0);
+    let mut edited = Vec::new();
     for &entity in actions.selection.iter().filter(|&&entity| !parents.contains(entity)) {
         let Ok(old) = objects.get_mut(entity).map(|parts| parts.object()) else { continue };
-        let mut object = if entity == last { after.clone() } else { likewise(old.clone(), &before, &after) };
+        let mut object = if entity == last { after.clone() } else { likewise(old, &before, &after) };
         if let Some(material) = look {
             object.material = material(object.extent(&assets).size().max_element());
         }
         if object.shape.point_lamp().is_some() {
             object.emission.emission = DVec3::ZERO;
         }
-        more_media += usize::from(is_medium(&object) && !is_medium(&old));
         edited.push((entity, object));
     }
-    let media = || actions.extracted.document.scene.objects.iter().filter(|object| is_medium(object)).count();
-    if more_media > 0 && media() + more_media > MAX_MEDIA {
-        return notices.failed(text.with("too-many-media", &[("count", MAX_MEDIA.to_string())]));
+    apply(edited, &mut objects, (&actions.extracted.document.scene, &assets), &mut notices);
+}
+
+/// Changes nothing if the scene would then have too many media to be opened again.
+fn apply(
+    edited: Vec<(Entity, Object)>,
+    objects: &mut Query<ObjectMut>,
+    (scene, assets): (&Scene, &SceneAssets),
+    notices: &mut Notices,
+) {
+    let old = edited.iter().filter_map(|&(entity, _)| Some(assets.media_in(&objects.get_mut(entity).ok()?.object())));
+    let (old, new): (usize, usize) = (old.sum(), edited.iter().map(|(_, object)| assets.media_in(object)).sum());
+    if new > old && scene.objects.iter().map(|object| assets.media_in(object)).sum::<usize>() + new > MAX_MEDIA + old {
+        return notices.failed(notices.text.with("too-many-media", &[("count", MAX_MEDIA.to_string())]));
     }
     edited.into_iter().for_each(|(entity, object)| objects.get_mut(entity).expect("it was read above").set(object));
 }

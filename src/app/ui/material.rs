@@ -1,12 +1,14 @@
 //! The controls of a material: an object's, or that of a model's part.
 
+use std::collections::HashMap;
+
 use bevy::ecs::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::controls;
 use super::widgets::{note, section};
 use crate::app::scene::ObjectMut;
-use crate::scene::{FromFile, Material, ModelPart, SceneAssets};
+use crate::scene::{FromFile, Material, ModelPart, Object, SceneAssets};
 use crate::text::Text;
 
 /// Of a thing that is `thickness` across. Returns the ready-made material that was chosen, if any.
@@ -34,20 +36,24 @@ pub fn show(
     look
 }
 
-/// `selected` are parts, each with its model. The last one is shown, and a change goes to all.
+/// `selected` are parts, each with its model. The last one is shown, and a change goes to all. Returns the models that
+/// have changed.
 pub fn of_parts(
     ui: &mut Ui,
     selected: &[(&ModelPart, Entity)],
     objects: &mut Query<ObjectMut>,
     assets: &SceneAssets,
     text: &Text,
-) {
-    let Some(&(part, owner)) = selected.last() else { return };
-    let Ok(object) = objects.get_mut(owner).map(|object| object.object()) else { return };
+) -> Vec<(Entity, Object)> {
+    let Some(&(part, owner)) = selected.last() else { return Vec::new() };
+    let Ok(object) = objects.get_mut(owner).map(|object| object.object()) else { return Vec::new() };
     note(ui, text.with("part-of-model", &[("triangles", part.triangles.to_string())]));
-    let Some(model) = assets.model_in_own_materials(&object) else { return note(ui, text.get("part-follows-model")) };
+    let Some(model) = assets.model_in_own_materials(&object) else {
+        note(ui, text.get("part-follows-model"));
+        return Vec::new();
+    };
     let given = object.parts.0.get(&part.name);
-    let Some(before) = given.or(model.material_of(part)) else { return };
+    let Some(before) = given.or(model.material_of(part)) else { return Vec::new() };
     let (mut after, size) = (before.clone(), object.extent_of(assets, Some(part.bounds)).size());
     let thickness = size.min_element().max(1e-3 * size.max_element());
     let look = ui.push_id(&part.name, |ui| show(ui, &mut after, thickness, true, text)).inner;
@@ -58,16 +64,14 @@ pub fn of_parts(
     if given.is_some() && ui.button(text.get("restore-part")).clicked() {
         after = Material::FromFile(FromFile {});
     }
-    if after == *before {
-        return;
-    }
-    for &(part, owner) in selected {
-        let Ok(mut entity) = objects.get_mut(owner) else { continue };
-        let mut object = entity.object();
+    let mut edited = HashMap::new();
+    for &(part, owner) in selected.iter().filter(|_| after != *before) {
+        let Ok(entity) = objects.get_mut(owner) else { continue };
+        let object = edited.entry(owner).or_insert_with(|| entity.object());
         match after {
             Material::FromFile(_) => object.parts.0.remove(&part.name),
             _ => object.parts.0.insert(part.name.clone(), after.clone()),
         };
-        entity.set(object);
     }
+    edited.into_iter().collect()
 }

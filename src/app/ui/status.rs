@@ -56,8 +56,14 @@ pub fn over_picture(
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_max_width((canvas.whole.width() - 60.0).clamp(120.0, 520.0));
             if project.is_opening() || importing.is_busy() {
-                if row(ui, |ui| _ = ui.label(text.get("loading")), |ui| ui.button(text.get("cancel-loading")).clicked())
-                {
+                let loading = project.loading().or_else(|| importing.loading());
+                let progress = |ui: &mut Ui| match loading {
+                    Some((name, share)) => {
+                        ui.add(ProgressBar::new(share).text(text.with("loading-file", &[("name", name)])));
+                    }
+                    None => _ = ui.label(text.get("loading")),
+                };
+                if row(ui, progress, |ui| ui.button(text.get("cancel-loading")).clicked()) {
                     project.cancel_opening();
                     importing.cancel();
                 }

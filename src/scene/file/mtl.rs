@@ -139,12 +139,15 @@ impl Statements {
         // A map takes the place of its number.
         let is_mapped = |role: Role| file.maps[role as usize].is_some();
         let mirrored = self.share("ka").filter(|_| model == 3.0).unwrap_or(0.0);
+        // `Ks` 0.5 is what the index reflects by itself, and more takes a higher index.
+        let level = self.share("ks").map_or(f64::from(model >= 2.0), |level| 2.0 * level);
+        let amplitude = ((ior - 1.0) / (ior + 1.0) * level.sqrt()).min(0.8);
         let mut standard = Standard {
             base_color: if is_mapped(Role::Color) { DVec3::ONE } else { self.color("kd").unwrap_or(DVec3::splat(0.8)) },
             metallic: if is_mapped(Role::Metallic) { 1.0 } else { self.share("pm").unwrap_or(mirrored) },
             roughness: if is_mapped(Role::Roughness) { 1.0 } else { roughness },
-            ior,
-            specular: self.share("ks").map_or(f64::from(model >= 2.0), |level| (2.0 * level).min(1.0)),
+            ior: if level > 1.0 { (1.0 + amplitude) / (1.0 - amplitude) } else { ior },
+            specular: level.min(1.0),
             clearcoat: self.share("pc").unwrap_or(0.0),
             clearcoat_roughness: self.share("pcr").unwrap_or(0.0),
         };
@@ -158,14 +161,11 @@ impl Statements {
         }
         // Tools disagree on which way `Tr` runs, so a wholly clear material is taken for a solid one.
         let alpha = self.share("d").or(self.share("tr").map(|clear| 1.0 - clear).filter(|&alpha| alpha > 0.0));
-        let opacity =
-            Some(Opacity { alpha: alpha.filter(|_| !is_mapped(Role::Alpha)).unwrap_or(1.0) as f32, cutoff: None });
-        FileMaterial {
-            material: Material::Standard(standard),
-            opacity,
-            alpha_may_be_grey: true,
-            is_two_sided: true,
-            ..file
-        }
+        let opacity = Some(Opacity {
+            alpha: alpha.filter(|_| !is_mapped(Role::Alpha)).unwrap_or(1.0) as f32,
+            cutoff: None,
+            solidity: 1.0,
+        });
+        FileMaterial { material: Material::Standard(standard), opacity, alpha_may_be_grey: true, ..file }
     }
 }

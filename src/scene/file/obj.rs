@@ -12,7 +12,8 @@ use glam::{DVec3, Vec2, Vec3, Vec4};
 use super::source::read_bytes;
 use super::{MAX_COORDINATE, MAX_MESH_BYTES, MAX_TRIANGLES, mtl};
 use crate::math::srgb_to_linear;
-use crate::scene::model::{Model, Tally};
+use crate::scene::loading::{Loading, TRIANGLES_READ};
+use crate::scene::model::{Attributes, FileMesh, Group, Model, Tally};
 use crate::transport::geometry::MeshData;
 
 const NONE: u32 = u32::MAX;
@@ -54,17 +55,20 @@ struct Reader {
     groups: Vec<(String, usize)>,
 }
 
-pub fn read(path: &Path) -> Result<Model> {
+pub fn read(path: &Path, loading: &Loading) -> Result<Model> {
     let bytes = read_bytes(path, MAX_MESH_BYTES)?;
-    let reader = parse(&encoding_rs::UTF_8.decode(&bytes).0, path)?;
+    let reader = parse(&encoding_rs::UTF_8.decode(&bytes).0, path, loading)?;
     drop(bytes);
     Ok(reader.into_model(path))
 }
 
-fn parse(text: &str, path: &Path) -> Result<Reader> {
+fn parse(text: &str, path: &Path, loading: &Loading) -> Result<Reader> {
     let mut reader = Reader::default();
     let mut continued = String::new();
-    for (line, number) in text.lines().zip(1..) {
+    for (line, number) in text.lines().zip(1u64..) {
+        if number.is_multiple_of(1 << 16) {
+            loading.reach(TRIANGLES_READ * (line.as_ptr().addr() - text.as_ptr().addr()) as f32 / text.len() as f32)?;
+        }
         let line = line.split_once('#').map_or(line, |(before, _)| before).trim_ascii_end();
         if let Some(start) = line.strip_suffix('\\').filter(|_| !continued.is_empty() || line.starts_with(['f', 'v'])) {
             continued.extend([start, " "]);
@@ -195,7 +199,7 @@ impl Reader {
         let mut names = Vec::from_iter(self.materials);
         names.sort_by_key(|&(_, number)| number);
         let mut materials = mtl::read(&self.libraries, &Vec::from_iter(names.into_iter().map(|(name, _)| name)), path);
-        materials.runs = self.runs;
+        let mut attributes = Attributes { runs: self.runs, ..Attributes::default() };
 
         let has_maps = !materials.images.is_empty();
         let (triangles, vertices) = vertices_of(&self.triangles, self.positions.len(), |corner| Corner {
@@ -207,10 +211,11 @@ impl Reader {
         let has_normals = vertices.iter().any(|vertex| vertex.normal != NONE);
         let normals = if has_normals { vertices.iter().map(normal).collect() } else { Vec::new() };
         if has_maps {
-            materials.uv[0] =
+            attributes.uv[0] =
                 vertices.iter().map(|vertex| self.uv.get(vertex.uv as usize).copied().unwrap_or_default()).collect();
         } else if !self.colors.is_empty() {
-            materials.colors = vertices
+            materials.is_painted = true;
+            attributes.colors = vertices
                 .iter()
                 .map(|vertex| self.colors.get(vertex.position as usize).copied().unwrap_or(Vec4::ONE))
                 .collect();
@@ -224,14 +229,17 @@ impl Reader {
                 let [a, b, c] = triangle.map(|corner| positions[corner as usize]);
                 shared.iter().for_each(|&corner| sums[corner as usize] += (b - a).cross(c - a));
             }
-            materials.normals = vertices.iter().map(normal).collect();
+            attributes.normals = vertices.iter().map(normal).collect();
             let corners = triangles.as_flattened().iter().zip(shared.as_flattened());
             for (&own, &shared) in corners.filter(|&(&own, _)| vertices[own as usize].smoothing != 0) {
-                materials.normals[own as usize] = sums[shared as usize].normalize_or_zero().as_vec3();
+                attributes.normals[own as usize] = sums[shared as usize].normalize_or_zero().as_vec3();
             }
         }
         let data = MeshData { triangles, normals, ..MeshData::default() };
-        let mut model = Model::new(&positions, data, self.groups, materials);
+        let ends = Vec::from_iter(self.groups.iter().map(|&(_, first)| first).chain([data.triangles.len()]));
+        let group = |((name, first), end)| Group { name, mesh: 0, triangles: first..end, copies: Vec::new() };
+        let groups = Vec::from_iter([(String::new(), 0)].into_iter().chain(self.groups).zip(ends).map(group));
+        let mut model = Model::new(vec![FileMesh { positions, data, attributes }], &groups, materials);
         (model.left_out, model.bad_lines) = (Vec::from_iter(self.has_lines.then_some("lines")), self.bad_lines);
         model
     }

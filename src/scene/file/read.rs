@@ -1,12 +1,13 @@
 //! Reads the scene's own tables.
 
+use std::collections::HashSet;
 use std::iter::repeat_n;
 
 use anyhow::{Result, anyhow};
 
 use super::Section;
 use crate::parameters::{Parameters, Value, unknown};
-use crate::scene::{Fog, Missing, Object, Scene, Shape, Sky};
+use crate::scene::{Fog, Loading, Missing, Object, Scene, Shape, Sky};
 
 pub const VERSION: i64 = 1;
 pub const MAX_OBJECTS: usize = 200_000;
@@ -17,7 +18,7 @@ const LISTED_PARTS: usize = 50;
 
 impl Scene {
     /// `others` are the top-level keys that the caller reads.
-    pub fn read(root: &Section, others: &[&str], mut missing: Missing) -> Result<Self> {
+    pub fn read(root: &Section, others: &[&str], mut missing: Missing, loading: &Loading) -> Result<Self> {
         check_version(root)?;
         root.read(
             Vec::new(),
@@ -34,6 +35,7 @@ impl Scene {
             fog.read(scene.fog.insert(Fog::default()).fields(), &["enabled"])?;
         }
         let (folder, mut tolerate) = (root.source.folder(), |section: &Section, key: &str, error: anyhow::Error| {
+            loading.reach(0.0)?;
             let error = section.error(key, format!("{error:#}"));
             let Missing::Replace(causes) = &mut missing else { return Err(error) };
             causes.push(error);
@@ -50,22 +52,28 @@ impl Scene {
             }
         }
 
-        let objects = read_objects(root)?;
+        let (objects, mut decoded) = (read_objects(root)?, HashSet::new());
         for (object, section) in objects.iter().zip(root.sections("object")?) {
             if let Err(error) = scene.assets.load_texture(&object.texture.texture, folder) {
                 tolerate(&section, "texture", error)?;
             }
             if let (Shape::Mesh(mesh), Some(shape)) = (&object.shape, section.section("shape")?)
-                && let Err(error) = scene.assets.load_model(&mesh.file, folder)
+                && let Err(error) = scene.assets.load_model(&mesh.file, folder, loading)
             {
                 tolerate(&shape, "file", error)?;
                 scene.assets.replace_model(&mesh.file, folder)?;
             }
+            let Shape::Mesh(mesh) = &object.shape else { continue };
             let Some(model) = scene.assets.model_in_own_materials(object).filter(|model| !model.is_placeholder) else {
+                scene.assets.model(&mesh.file).inspect(|model| model.prepare_bare());
                 continue;
             };
             // Decoded now, what cannot be is in the model's notice.
-            model.decode();
+            if decoded.insert(&mesh.file)
+                && let Err(error) = model.decode(loading)
+            {
+                tolerate(&section, "material", error)?;
+            }
             let names = || model.parts.iter().map(|part| part.name.as_str());
             if let Some(stray) = object.parts.0.keys().find(|&name| names().all(|known| known != name))
                 && let Some(parts) = section.section("parts")?

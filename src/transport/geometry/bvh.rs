@@ -3,15 +3,16 @@
 //! The unit of work is a *visit*: one ray against all the boxes of one node, or against one leaf.
 //! A pack's visits share a stack, and are done a few hundred at a time in loops with no branch that
 //! depends on a ray. The processor so overlaps them, and rays that diverge cost no more than
-//! others. Children are not sorted; visits beyond a ray's nearest hit so far are dropped.
+//! others. Visits are not sorted; those beyond a ray's nearest hit so far are dropped.
 
 use std::cell::Cell;
 
 use glam::Vec3A;
 
 use super::bounds::EXIT_SLACK;
+use super::bvh_descent::{Descent, Group};
 use super::{Bounds, Ray};
-use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Narrow, Simd};
+use crate::math::{Bits, Compaction, Float, MAX_LANES, Mask, Narrow, Simd, Vector};
 
 pub const WIDTH: usize = 16;
 /// A visit is `child | lane`. Above the lane, a child is the number of a node or a leaf.
@@ -19,6 +20,9 @@ pub const LEAF: u32 = 1 << 31;
 pub const CHILD_SHIFT: u32 = MAX_LANES.ilog2();
 /// The most visits that are taken from the stack at once.
 pub const ROUND: usize = 256;
+/// A box that starts this factor past the nearest hit is still entered. Rounding may put a surface in it before that
+/// hit, and what a ray finds must not depend on the order of its visits.
+pub const TIE_SLACK: f32 = 1.0 + 1e-5;
 
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -56,7 +60,6 @@ pub fn unpack(visit: u32) -> (usize, usize) {
 pub struct Bvh {
     /// The root comes first.
     pub nodes: Vec<Node>,
-    pub bounds: Bounds,
     /// Of all the nodes together. The time that a ray takes grows with it.
     pub node_area: f32,
 }
@@ -85,17 +88,17 @@ pub(super) struct Stack {
     visits: Vec<u32>,
     /// The bits of the distance at which each visit's ray enters its box.
     entries: Vec<u32>,
-    height: usize,
-    /// Nodes that many rays enter together, with their lanes.
-    pub together: Vec<(u32, u32)>,
+    pub height: usize,
+    /// What the descent has yet to open, with the nearest on top.
+    pub groups: Vec<Group>,
     to_nodes: [u32; ROUND + MAX_LANES],
     to_leaves: [u32; ROUND + MAX_LANES],
 }
 
 impl Stack {
     fn new() -> Box<Self> {
-        let (visits, entries, together) = Default::default();
-        Box::new(Self { visits, entries, height: 0, together, to_nodes: [0; _], to_leaves: [0; _] })
+        let (visits, entries, groups) = Default::default();
+        Box::new(Self { visits, entries, height: 0, groups, to_nodes: [0; _], to_leaves: [0; _] })
     }
 
     /// For the children of a whole round, above `height`.
@@ -109,11 +112,11 @@ impl Stack {
 
     /// A visit to `child` for each of `lanes`.
     #[inline(always)]
-    pub fn push<S: Simd>(&mut self, child: u32, lanes: Mask<S>, enter: Float<S>) {
+    pub fn push<S: Simd>(&mut self, child: u32, lanes: Mask<S>, enter: f32) {
         self.make_room(self.height);
         let kept = Compaction::keeping(lanes);
         kept.store(Bits::lane_numbers(lanes.simd()) | child, &mut self.visits[self.height..]);
-        kept.store(enter.to_bits(), &mut self.entries[self.height..]);
+        Bits::splat(lanes.simd(), enter.to_bits()).store(&mut self.entries[self.height..]);
         self.height += kept.count();
     }
 }
@@ -143,23 +146,37 @@ impl Bvh {
     #[inline(always)]
     pub fn traverse<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L) {
         let mut stack = STACKS.with(|stacks| stacks[L::LEVEL].take()).unwrap_or_else(Stack::new);
-        self.descend(ray, leaves, &mut stack);
-        if stack.height > 0 {
-            self.visit_all(ray, leaves, &mut stack);
+        let (planes, mut by_lane) = (PlaneTest::new(ray), None);
+        let descent = Descent::start(ray, leaves.t_max(), &mut stack);
+        loop {
+            if let Some(descent) = &descent {
+                descent.go_on(self, &planes, leaves, &mut stack);
+            }
+            if stack.height == 0 {
+                break;
+            }
+            let (rays, prepared) = by_lane.get_or_insert_with(
+                #[inline(always)]
+                || (Rays::new(&planes), L::prepare(ray)),
+            );
+            self.visit_all(ray.origin.simd().narrow(), (rays, prepared), leaves, &mut stack);
         }
         STACKS.with(|stacks| stacks[L::LEVEL].set(Some(stack)));
     }
 
     #[inline(always)]
-    fn visit_all<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L, stack: &mut Stack) {
-        let (simd, width) = (ray.origin.simd().narrow(), Mask::<Narrow<S>>::LANES);
-        let prepared = L::prepare(ray);
-        let (rays, mut nodes, mut height) = (Rays::new(ray), 0, std::mem::take(&mut stack.height));
+    fn visit_all<S: Simd, L: Leaves<S>>(
+        &self,
+        simd: Narrow<S>,
+        (rays, prepared): (&Rays, &L::Prepared),
+        leaves: &mut L,
+        stack: &mut Stack,
+    ) {
+        let (width, mut nodes, mut height) = (Mask::<Narrow<S>>::LANES, 0, std::mem::take(&mut stack.height));
         while height + nodes > 0 {
             stack.make_room(height);
             let Stack { visits, entries, to_nodes, to_leaves, .. } = &mut *stack;
-            let (visits, all_nodes, t_max) =
-                (visits.as_mut_slice(), self.nodes.as_slice(), leaves.t_max() * EXIT_SLACK);
+            let (visits, all_nodes, t_max) = (visits.as_mut_slice(), self.nodes.as_slice(), leaves.t_max() * TIE_SLACK);
             let entries = &mut entries[..visits.len()];
             let (t_maxes, last) =
                 (t_max.to_bits().array(), visits.len().checked_sub(width).expect("the stack has room"));
@@ -194,33 +211,45 @@ impl Bvh {
             }
             height = bottom;
             if found > 0 {
-                leaves.test(&prepared, to_leaves, found);
+                leaves.test(prepared, to_leaves, found);
             }
         }
     }
 }
 
-/// By axis and lane.
+/// A ray crosses a plane across an axis at plane × slope + offset, which is one fused step. The first of each pair is for
+/// the near plane of a box and the second for the far one, and they err toward a larger box.
+pub(super) struct PlaneTest<S: Simd> {
+    pub slope: [Vector<S>; 2],
+    pub offset: [Vector<S>; 2],
+}
+
+impl<S: Simd> PlaneTest<S> {
+    #[inline(always)]
+    fn new(ray: &Ray<S>) -> Self {
+        let slope = [ray.inv_direction(), ray.inv_direction() * EXIT_SLACK];
+        let [near, far] = [-ray.origin * slope[0], -ray.origin * slope[1]];
+        let rounding = near.abs() * (2.0 * f32::EPSILON);
+        Self { slope, offset: [near - rounding, far + rounding] }
+    }
+}
+
+/// A [`PlaneTest`], by axis and lane.
 struct Rays {
-    origin: [[f32; MAX_LANES]; 3],
-    /// For the near planes, and with the slack for the far ones.
-    inv_direction: [[[f32; MAX_LANES]; 3]; 2],
+    slope: [[[f32; MAX_LANES]; 3]; 2],
+    offset: [[[f32; MAX_LANES]; 3]; 2],
     /// Where the near planes start among an axis's.
     near: [[u32; MAX_LANES]; 3],
 }
 
 impl Rays {
     #[inline(always)]
-    fn new<S: Simd>(ray: &Ray<S>) -> Self {
-        let (inv_direction, mut near) = (ray.inv_direction(), [[0; MAX_LANES]; 3]);
-        for (near, inv_direction) in near.iter_mut().zip(inv_direction.components()) {
-            ((inv_direction.to_bits() >> 31) * WIDTH as u32).store(near);
+    fn new<S: Simd>(PlaneTest { slope, offset }: &PlaneTest<S>) -> Self {
+        let mut near = [[0; MAX_LANES]; 3];
+        for (near, slope) in near.iter_mut().zip(slope[0].components()) {
+            ((slope.to_bits() >> 31) * WIDTH as u32).store(near);
         }
-        Self {
-            origin: ray.origin.arrays(),
-            inv_direction: [inv_direction.arrays(), (inv_direction * EXIT_SLACK).arrays()],
-            near,
-        }
+        Self { slope: [slope[0].arrays(), slope[1].arrays()], offset: [offset[0].arrays(), offset[1].arrays()], near }
     }
 
     /// Where the line of one ray enters and leaves the boxes from place `first` on.
@@ -229,10 +258,10 @@ impl Rays {
         let [mut enter, mut leave] = [[Float::splat(simd, 0.0); 3]; 2];
         for axis in 0..3 {
             let (planes, near) = (node.planes[axis].as_flattened(), self.near[axis][lane] as usize & WIDTH);
-            let origin = self.origin[axis][lane];
-            enter[axis] = (Float::load(simd, &planes[near + first..]) - origin) * self.inv_direction[0][axis][lane];
-            leave[axis] =
-                (Float::load(simd, &planes[(near ^ WIDTH) + first..]) - origin) * self.inv_direction[1][axis][lane];
+            let (near, far) =
+                (Float::load(simd, &planes[near + first..]), Float::load(simd, &planes[(near ^ WIDTH) + first..]));
+            enter[axis] = near.mul_add(self.slope[0][axis][lane], self.offset[0][axis][lane]);
+            leave[axis] = far.mul_add(self.slope[1][axis][lane], self.offset[1][axis][lane]);
         }
         (enter[0].max(enter[1]).max(enter[2]), leave[0].min(leave[1]).min(leave[2]))
     }

@@ -98,7 +98,7 @@ impl Bvh {
         let item = |(bounds, index): (Bounds, u32)| Item { min: bounds.min.into(), index, max: bounds.max.into() };
         let mut items: Vec<Item> = bounds.into_iter().zip(0..).map(item).collect();
         let all = Group::new(&mut items);
-        let mut tree = Self { nodes: Vec::new(), bounds: all.bounds, node_area: 0.0 };
+        let mut tree = Self { nodes: Vec::new(), node_area: 0.0 };
         let mut leaves = Vec::new();
         tree.flatten(&Subtree::new(all, 0), &mut leaves);
         (tree, leaves)
@@ -152,7 +152,7 @@ impl Bvh {
                 around[index] = around[index].union(bounds);
             }
         }
-        Self { nodes, bounds: around[0], node_area: around.iter().map(|bounds| bounds.half_area()).sum() }
+        Self { nodes, node_area: around.iter().map(|bounds| bounds.half_area()).sum() }
     }
 
     fn flatten<const N: usize>(&mut self, subtree: &Subtree<N>, leaves: &mut Vec<[u32; N]>) -> u32 {

@@ -2,63 +2,117 @@
 //!
 //! One test of the hull round all the rays rules out most of a node's children, and each of the
 //! rest is tested against the whole pack. Where the rays part, they go on as visits of their own.
+//! Near nodes are opened first and their visits made soon, so that hits rule out what is behind them.
 
 use super::Ray;
 use super::bounds::EXIT_SLACK;
-use super::bvh::{Bvh, LEAF, Leaves, Node, Stack, WIDTH, unpack};
-use crate::math::{Float, Mask, Narrow, Simd, Vector, set_bits};
+use super::bvh::{Bvh, LEAF, Leaves, Node, PlaneTest, Stack, TIE_SLACK, WIDTH, unpack};
+use crate::math::{Float, Mask, Narrow, Simd, set_bits};
 
-impl Bvh {
-    /// Leaves on `stack` the visits with which the search goes on.
+/// A node that several rays enter, and a distance before which none of them does.
+#[derive(Clone, Copy, Default)]
+pub struct Group {
+    child: u32,
+    lanes: u32,
+    enter: f32,
+}
+
+pub(super) struct Descent<S: Simd> {
+    hull: Hull<S>,
+}
+
+impl<S: Simd> Descent<S> {
+    /// Fewer rays than this are quicker one by one.
+    const FEWEST: u32 = if Mask::<S>::LANES > 8 { Mask::<S>::LANES as u32 / 4 } else { 2 };
+    /// So many visits to leaves are worth making before the descent goes on.
+    const ENOUGH: u32 = 3 * Mask::<S>::LANES as u32 / 4;
+
+    /// Puts the root on `stack`. Nothing if the rays are too few to descend together.
     #[inline(always)]
-    pub(super) fn descend<S: Simd, L: Leaves<S>>(&self, ray: &Ray<S>, leaves: &mut L, stack: &mut Stack) {
-        let t_max = leaves.t_max();
-        let (searching, zero, t_max) = (t_max.gt(0.0), Float::splat(t_max.simd(), 0.0), t_max * EXIT_SLACK);
-        // Fewer rays than this are quicker one by one.
-        let fewest = (Mask::<S>::LANES as u32 / 4).max(2);
-        if searching.bits().count_ones() < fewest {
-            return stack.push(0, searching, zero);
+    pub fn start(ray: &Ray<S>, t_max: Float<S>, stack: &mut Stack) -> Option<Self> {
+        let searching = t_max.gt(0.0);
+        if searching.bits().count_ones() < Self::FEWEST {
+            stack.push(0, searching, 0.0);
+            return None;
         }
-        let (hull, inv_direction) = (Hull::new(ray, t_max, searching), ray.inv_direction());
-        stack.together.push((0, searching.bits()));
-        while let Some((child, lanes)) = stack.together.pop() {
-            let (node, mask) = (&self.nodes[unpack(child).0], Mask::from_bits(t_max.simd(), lanes));
-            let candidates = hull.enters(node);
-            // Each way costs as many lanes as it computes, and visits half as much again for their stack.
-            if 2 * candidates.count_ones() * Mask::<S>::LANES as u32 > 3 * lanes.count_ones() * WIDTH as u32 {
-                stack.push(child, mask, zero);
+        stack.groups.push(Group { child: 0, lanes: searching.bits(), enter: 0.0 });
+        Some(Self { hull: Hull::new(ray, t_max * TIE_SLACK, searching) })
+    }
+
+    /// Opens nodes until there are enough visits on `stack` to be worth making, or no more nodes.
+    #[inline(always)]
+    pub fn go_on<L: Leaves<S>>(&self, tree: &Bvh, planes: &PlaneTest<S>, leaves: &mut L, stack: &mut Stack) {
+        let (t_max, mut at_leaves) = (leaves.t_max() * TIE_SLACK, 0);
+        while at_leaves < Self::ENOUGH
+            && let Some(Group { child, lanes, enter }) = stack.groups.pop()
+        {
+            let lanes = lanes & t_max.gt(enter).bits();
+            if lanes == 0 {
                 continue;
             }
-            let (mut found, mut entered) = ([0; WIDTH], 0);
-            for place in set_bits(candidates) {
-                let (enter, leave) = span(node, place % WIDTH, ray.origin, inv_direction);
-                found[place % WIDTH] = enter.max(0.0).le(leave.min(t_max)).bits() & lanes;
-                entered |= u32::from(found[place % WIDTH] != 0) << place;
+            let (node, mask) = (&tree.nodes[unpack(child).0], Mask::from_bits(t_max.simd(), lanes));
+            if lanes.count_ones() == 1 {
+                stack.push(child, mask, enter);
+                continue;
             }
-            for place in set_bits(entered) {
-                let (child, lanes) = (node.children[place % WIDTH], found[place % WIDTH]);
-                if child & LEAF == 0 && lanes.count_ones() >= fewest {
-                    stack.together.push((child, lanes));
-                } else if child & LEAF == 0 || !leaves.takes_whole(unpack(child).0, lanes) {
-                    let enter = if L::SHORTENS { span(node, place % WIDTH, ray.origin, inv_direction).0 } else { zero };
+            let (candidates, entries) = self.hull.enters(node);
+            // Each way costs as many lanes as it computes, and visits as much again for their stack.
+            if candidates.count_ones() * Mask::<S>::LANES as u32 > 2 * lanes.count_ones() * WIDTH as u32 {
+                stack.push(child, mask, enter);
+                continue;
+            }
+            let (mut found, mut entered, mut inner) = ([0; WIDTH], 0, 0);
+            for place in set_bits(candidates) {
+                let place = place % WIDTH;
+                found[place] = enters(node, place, planes, t_max).bits() & lanes;
+                entered |= u32::from(found[place] != 0) << place;
+                inner |= u32::from(node.children[place] & LEAF == 0) << place;
+            }
+            let group = |place: usize| Group {
+                child: node.children[place % WIDTH],
+                lanes: found[place % WIDTH],
+                enter: entries[place % WIDTH],
+            };
+            for Group { child, lanes, enter } in set_bits(entered & !inner).map(group) {
+                if !leaves.takes_whole(unpack(child).0, lanes) {
                     stack.push(child, Mask::from_bits(t_max.simd(), lanes), enter);
+                    at_leaves += lanes.count_ones();
                 }
             }
+            let (bottom, inner) = (stack.groups.len(), inner & entered);
+            stack.groups.extend([Group::default(); WIDTH]);
+            for place in set_bits(inner) {
+                let behind = further(self.hull.simd, &entries, place % WIDTH) & inner;
+                stack.groups[bottom + behind.count_ones() as usize] = group(place);
+            }
+            stack.groups.truncate(bottom + inner.count_ones() as usize);
         }
     }
 }
 
-/// Where each ray's line enters and leaves one box, rounded exactly as a visit would round it.
+/// A bit for each of `entries` that is further than the one at `place`. Their places part those that tie.
 #[inline(always)]
-fn span<S: Simd>(node: &Node, place: usize, origin: Vector<S>, inv_direction: Vector<S>) -> (Float<S>, Float<S>) {
-    let (origin, inv_direction) = (origin.components(), inv_direction.components());
-    let (mut enter, mut leave) = (origin, origin);
-    for axis in 0..3 {
-        let (backward, [low, high]) = (inv_direction[axis].lt(0.0), &node.planes[axis]);
-        enter[axis] = (backward.select(high[place], low[place]) - origin[axis]) * inv_direction[axis];
-        leave[axis] = (backward.select(low[place], high[place]) - origin[axis]) * (inv_direction[axis] * EXIT_SLACK);
+fn further<S: Simd>(simd: S, entries: &[f32; WIDTH], place: usize) -> u32 {
+    let (mut beyond, mut level) = (0, 0);
+    for first in (0..WIDTH).step_by(Mask::<S>::LANES) {
+        let others = Float::load(simd, &entries[first..]);
+        beyond |= others.gt(entries[place]).bits() << first;
+        level |= others.equals(entries[place]).bits() << first;
     }
-    (enter[0].max(enter[1]).max(enter[2]), leave[0].min(leave[1]).min(leave[2]))
+    beyond | level & ((1 << place) - 1)
+}
+
+/// Which rays enter one box before `t_max`, rounded exactly as a visit would round it.
+#[inline(always)]
+fn enters<S: Simd>(node: &Node, place: usize, PlaneTest { slope, offset }: &PlaneTest<S>, t_max: Float<S>) -> Mask<S> {
+    let (mut enter, mut leave) = (Float::splat(t_max.simd(), 0.0), t_max);
+    for axis in 0..3 {
+        let (backward, [low, high]) = (slope[0].components()[axis].lt(0.0), &node.planes[axis]);
+        let [near, far] = [backward.select(high[place], low[place]), backward.select(low[place], high[place])];
+        enter = enter.max(near.mul_add(slope[0].components()[axis], offset[0].components()[axis]));
+        leave = leave.min(far.mul_add(slope[1].components()[axis], offset[1].components()[axis]));
+    }
+    enter.le(leave)
 }
 
 /// A box that grows as it moves, and holds every ray at every distance.
@@ -86,10 +140,10 @@ impl<S: Simd> Hull<S> {
         Self { simd: t_max.simd().narrow(), origin, inv_direction, t_max: extremes(t_max)[0] }
     }
 
-    /// A bit for each child of `node` that some ray may enter.
+    /// A bit for each child of `node` that some ray may enter, and the least distance at which one does.
     #[inline(always)]
-    fn enters(&self, node: &Node) -> u32 {
-        let mut entered = 0;
+    fn enters(&self, node: &Node) -> (u32, [f32; WIDTH]) {
+        let (mut entered, mut entries) = (0, [0.0; WIDTH]);
         for first in (0..WIDTH).step_by(Mask::<Narrow<S>>::LANES) {
             let (mut enter, mut leave) = (Float::splat(self.simd, 0.0), Float::splat(self.simd, self.t_max));
             for axis in 0..3 {
@@ -102,8 +156,9 @@ impl<S: Simd> Hull<S> {
                 }
             }
             entered |= enter.le(leave).bits() << first;
+            enter.store(&mut entries[first..]);
         }
-        entered
+        (entered, entries)
     }
 }
 

@@ -30,7 +30,7 @@ impl Solid {
 #[derive(Clone)]
 pub struct Instance {
     solid: Solid,
-    /// Which object of the world this is.
+    /// Which object of the world this is. A mesh that joins several stands for so many, from this one on.
     pub object: u32,
     pub bounds: Bounds,
     /// Roughly, from the camera.
@@ -186,7 +186,7 @@ impl Instance {
             }
         }
         hit.normal = hit.normal.replace(nearer, surface.normal.transformed(&self.normal_to_world).normalized());
-        hit.object = hit.object.replace(nearer, self.object);
+        hit.object = hit.object.replace(nearer, surface.member + self.object);
     }
 }
 

@@ -21,6 +21,11 @@ impl InstanceTree {
     pub fn new(instances: Vec<Instance>) -> Self {
         let (mut meshes, analytic): (Vec<_>, Vec<_>) =
             (0..instances.len()).partition(|&at| matches!(instances[at].solid(), Solid::Mesh(_)));
+        for instance in &instances {
+            if let Solid::Mesh(mesh) = instance.solid() {
+                mesh.prepare();
+            }
+        }
         meshes.sort_by_cached_key(|&at| instances[at].distance.to_bits());
         let tree = (!analytic.is_empty() || meshes.len() > FEW_MESHES).then(|| {
             let mut leaves = vec![0; instances.len()];

@@ -1,8 +1,8 @@
 //! Triangles as plain lists.
 
-use std::ops::{Add, Mul};
+use glam::{DAffine3, DVec3, Vec2, Vec3};
 
-use glam::{DVec3, Vec2, Vec3};
+use crate::math::{Float, MAX_LANES, Mask, Simd, Vector, set_bits};
 
 /// Corners run anticlockwise as seen from outside.
 #[derive(Clone, Debug, Default)]
@@ -102,32 +102,58 @@ impl MeshData {
         triangle.map(|corner| self.positions[corner as usize])
     }
 
-    /// The normal and the uv where the second and third corner weigh `v` and `w`. With no normals it is zero, and
-    /// with no uv those are the two weights.
+    /// At the points of `triangles` where the second and third corner weigh `v` and `w`: each corner's normal times its
+    /// weight, and the uv. With no normals those are zero, and with no uv that is the two weights.
     #[inline(always)]
-    pub fn interpolated(&self, triangle: u32, v: f32, w: f32) -> (Vec3, Vec2) {
-        #[inline(always)]
-        fn mix<T>(values: &[T], corners: &[u32; 3], weights: [f32; 3]) -> T
-        where
-            T: Copy + Default + Add<Output = T> + Mul<f32, Output = T>,
-        {
-            let part = |corner: usize| values[corners[corner] as usize] * weights[corner];
-            if values.is_empty() { T::default() } else { part(0) + part(1) + part(2) }
+    pub fn at_corners<S: Simd>(
+        &self,
+        triangles: &[u32; MAX_LANES],
+        lanes: Mask<S>,
+        [v, w]: [Float<S>; 2],
+    ) -> ([Vector<S>; 3], [Float<S>; 2]) {
+        let (simd, weights) = (lanes.simd(), [1.0 - v - w, v, w]);
+        let (mut normals, mut uv) = ([Vector::splat(simd, 0.0); 3], [v, w]);
+        if !self.normals.is_empty() {
+            let rows = self.by_lane(&self.normals, triangles, lanes.bits());
+            for (normal, ([x, y, z], weight)) in normals.iter_mut().zip(rows.iter().zip(weights)) {
+                *normal = Vector::new(Float::load(simd, x), Float::load(simd, y), Float::load(simd, z)) * weight;
+            }
         }
-        let (corners, weights) = (&self.triangles[triangle as usize], [1.0 - v - w, v, w]);
-        (
-            mix(&self.normals, corners, weights),
-            if self.uv.is_empty() { Vec2::new(v, w) } else { mix(&self.uv, corners, weights) },
-        )
+        if !self.uv.is_empty() {
+            uv = [Float::splat(simd, 0.0); 2];
+            for ([u, v], weight) in self.by_lane(&self.uv, triangles, lanes.bits()).iter().zip(weights) {
+                uv = [Float::load(simd, u).mul_add(weight, uv[0]), Float::load(simd, v).mul_add(weight, uv[1])];
+            }
+        }
+        (normals, uv)
     }
 
-    /// The mean height of the corners' tangent planes above that point, and below it (Hanika 2021).
+    /// The `values` of the vertices of `triangles`, by corner, component and lane.
     #[inline(always)]
-    pub fn bulge(&self, triangle: u32, [a, b, c]: [Vec3; 3], v: f32, w: f32) -> [f32; 2] {
-        let (point, [i, j, k]) = (a + (b - a) * v + (c - a) * w, self.triangles[triangle as usize]);
-        let height = |corner: Vec3, vertex: u32| (corner - point).dot(self.normals[vertex as usize]);
-        let heights = Vec3::new(height(a, i) * (1.0 - v - w), height(b, j) * v, height(c, k) * w);
-        [heights.max(Vec3::ZERO).element_sum(), (-heights).max(Vec3::ZERO).element_sum()]
+    pub fn by_lane<const N: usize, T: Copy + Into<[f32; N]>>(
+        &self,
+        values: &[T],
+        triangles: &[u32; MAX_LANES],
+        lanes: u32,
+    ) -> [[[f32; MAX_LANES]; N]; 3] {
+        let mut rows = [[[0.0; MAX_LANES]; N]; 3];
+        for lane in set_bits(lanes).map(|lane| lane % MAX_LANES) {
+            for (rows, &vertex) in rows.iter_mut().zip(&self.triangles[triangles[lane] as usize]) {
+                rows.iter_mut().zip(values[vertex as usize].into()).for_each(|(row, value)| row[lane] = value);
+            }
+        }
+        rows
+    }
+
+    /// Its outside stays outside, even in a mirror. `transform` must have an inverse.
+    pub fn transformed(&self, transform: &DAffine3) -> Self {
+        let (mut data, for_normals) = (self.clone(), transform.matrix3.inverse().transpose());
+        data.positions.iter_mut().for_each(|at| *at = transform.transform_point3(at.as_dvec3()).as_vec3());
+        data.normals.iter_mut().for_each(|way| *way = (for_normals * way.as_dvec3()).normalize_or_zero().as_vec3());
+        if transform.matrix3.determinant() < 0.0 {
+            data.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        data
     }
 
     /// With each vertex's normal the mean of its triangles'.
@@ -141,9 +167,13 @@ impl MeshData {
         self
     }
 
-    /// Both must have normals or not, and uv or not.
-    pub fn append(&mut self, other: Self) {
+    /// Both must have uv or not. If only one has normals, the other's are zero, which shades it flat.
+    pub fn append(&mut self, mut other: Self) {
         let first = self.positions.len() as u32;
+        if !self.normals.is_empty() || !other.normals.is_empty() {
+            self.normals.resize(self.positions.len(), Vec3::ZERO);
+            other.normals.resize(other.positions.len(), Vec3::ZERO);
+        }
         self.triangles.extend(other.triangles.into_iter().map(|triangle| triangle.map(|corner| corner + first)));
         self.positions.extend(other.positions);
         self.normals.extend(other.normals);

@@ -7,13 +7,16 @@ mod bvh_build;
 mod bvh_descent;
 mod instance;
 mod instance_tree;
+mod members;
 mod mesh;
 mod mesh_data;
 mod ray;
 mod repair;
 mod set;
 mod shells;
+mod splitting;
 mod surface;
+mod triangle_leaves;
 mod triangles;
 
 pub use bounds::Bounds;

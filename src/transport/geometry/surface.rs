@@ -153,34 +153,28 @@ fn on_mesh<S: Simd>(mesh: &Mesh, [u, v]: [Float<S>; 2], lanes: Mask<S>) -> Surfa
             (triangle, [triangle.checked_sub(1).map_or(0.0, |last| running[last] / area), running[triangle] / area])
         };
         (triangles[lane], rests[lane], shares[lane]) =
-            (triangle, ((u - from) / (to - from)) as f32, (to - from) as f32);
+            (triangle as u32, ((u - from) / (to - from)) as f32, (to - from) as f32);
     }
     let [second, third] = uniform_triangle([Float::load(simd, &rests).clamp(0.0, 1.0), v]);
-    let mut rows = [[0.0; MAX_LANES]; 14];
-    for lane in set_bits(lanes.bits()) {
-        let [a, b, c] = data.corners(data.triangles[triangles[lane]]);
-        let (normal, uv) = data.interpolated(triangles[lane] as u32, second.lane(lane), third.lane(lane));
-        let values = [a, b - a, c - a, normal].map(|vector| vector.to_array());
-        rows.iter_mut()
-            .zip(values.as_flattened().iter().chain(&uv.to_array()))
-            .for_each(|(row, &value)| row[lane] = value);
-    }
-    let vector = {
+    let (corners, (normals, uv)) =
+        (data.by_lane(&data.positions, &triangles, lanes.bits()), data.at_corners(&triangles, lanes, [second, third]));
+    let corner = {
         #[inline(always)]
-        |first: usize| {
-            let [x, y, z] = [&rows[first], &rows[first + 1], &rows[first + 2]];
+        |corner: usize| {
+            let [x, y, z] = &corners[corner];
             Vector::new(Float::load(simd, x), Float::load(simd, y), Float::load(simd, z))
         }
     };
-    let (edges, twice_area) = ([vector(3), vector(6)], vector(3).cross(vector(6)));
+    let edges = [corner(1) - corner(0), corner(2) - corner(0)];
+    let twice_area = edges[0].cross(edges[1]);
     SurfacePoint {
-        point: edges[0].mul_add(second, edges[1].mul_add(third, vector(0))),
+        point: edges[0].mul_add(second, edges[1].mul_add(third, corner(0))),
         normal: twice_area.normalized(),
-        shading_normal: vector(9),
-        uv: [Float::load(simd, &rows[12]), Float::load(simd, &rows[13])],
+        shading_normal: normals[0] + normals[1] + normals[2],
+        uv,
         area: 0.5 * twice_area.length() / Float::load(simd, &shares),
         object: Bits::splat(simd, 0),
-        triangle: Bits::load(simd, &triangles.map(|triangle| triangle as u32)),
+        triangle: Bits::load(simd, &triangles),
         magnitude: edges[0].abs().largest().max(edges[1].abs().largest()),
     }
 }

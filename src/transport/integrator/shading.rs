@@ -37,7 +37,8 @@ impl Integrator<'_> {
         let (mut texel, mut normal) = (Texel::plain(eta.simd()), vertex.shading_normal);
         if M::READS_TEXEL && self.world.objects.textured.exist() {
             let Vertex { object, triangle, uv, point, shading_normal, from_inside, .. } = *vertex;
-            let spots = SurfaceSpots { lanes, object, triangle, uv, point, shading_normal, from_inside };
+            let footprint = self.footprint(point, vertex.normal);
+            let spots = SurfaceSpots { lanes, object, triangle, uv, point, shading_normal, from_inside, footprint };
             (texel, normal) = self.world.objects.textured.at(&spots);
             normal = normal.replace(
                 (normal - shading_normal).length_squared().gt(0.0),
@@ -74,6 +75,16 @@ impl Integrator<'_> {
     #[inline(always)]
     pub fn pixel_angle(&self) -> f32 {
         self.world.camera.pixel_size(self.picture).clamp(1e-6, if self.settings.draft { 0.03 } else { 0.004 })
+    }
+
+    /// The length at `point` over which a texture's colours are filtered. A pixel's samples average over all of it, so
+    /// half of it blurs nothing that can be seen. A draft has one sample, and takes the whole.
+    #[inline(always)]
+    fn footprint<S: Simd>(&self, point: Vector<S>, normal: Vector<S>) -> Float<S> {
+        let share = if self.settings.draft { 1.0 } else { 0.5 };
+        let (angle, distance) = (if self.world.reference { 0.0 } else { share * self.pixel_angle() }, point.length());
+        // At a slant a pixel is longer, but no wider.
+        distance * angle / (point.dot(normal).abs() / distance).max(0.25).sqrt()
     }
 
     /// The size below which waves at `point` become roughness, as seen along `direction`: that of a pixel.

@@ -53,6 +53,14 @@ impl<S: Simd> Ggx<S> {
         w.z.abs() * self.masking_over_cos(w)
     }
 
+    /// G₂ ÷ G₁(wo): of the facets that `wo` sees, the share that `wi` does too. High ones are likelier to be seen from
+    /// both (Heitz 2014), so it is more than G₁(wi).
+    #[inline(always)]
+    pub fn correlated_masking(self, wo: Vector<S>, wi: Vector<S>) -> Float<S> {
+        let (from_wo, from_wi) = (self.masking(wo), self.masking(wi));
+        from_wi / (from_wi + from_wo * (1.0 - from_wi)).max(1e-20)
+    }
+
     #[inline(always)]
     fn masking_over_cos(self, w: Vector<S>) -> Float<S> {
         2.0 / (w.z.abs() + self.alpha.squared().lerp(1.0, w.z.squared()).sqrt())
@@ -110,10 +118,10 @@ impl<S: Simd> Ggx<S> {
         ALBEDO.at(wo.z.sqrt(), self.alpha.sqrt(), 0)
     }
 
-    /// The same if F = (1 − wo·h)⁵. With [`Ggx::directional_albedo`], it gives E for any of Schlick's curves.
+    /// The same with [`Ggx::correlated_masking`], and that if F = (1 − wo·h)⁵. They give E for any of Schlick's curves.
     #[inline(always)]
-    pub fn grazing_albedo(self, wo: Vector<S>) -> Float<S> {
-        ALBEDO.at(wo.z.sqrt(), self.alpha.sqrt(), 1)
+    pub fn schlick_albedos(self, wo: Vector<S>) -> [Float<S>; 2] {
+        [ALBEDO.at(wo.z.sqrt(), self.alpha.sqrt(), 1), ALBEDO.at(wo.z.sqrt(), self.alpha.sqrt(), 2)]
     }
 }
 
@@ -132,14 +140,15 @@ pub(super) fn table_entry<S: Simd>(simd: S, root_cos: f32, roughness: f32) -> (V
 }
 
 static ALBEDO: LazyLock<Lookup> = LazyLock::new(|| {
-    Lookup::new([48, 32], 2, |root_cos, roughness, layer| {
+    Lookup::new([48, 32], 3, |root_cos, roughness, layer| {
         dispatch!(simd => {
             let (wo, ggx) = table_entry(simd, root_cos, roughness);
             lattice_mean(simd, 1024, #[inline(always)] |u| {
                 let h = ggx.sample_visible_normal(wo, u);
                 let wi = fresnel::reflect(-wo, h);
-                let reflectance = fresnel::schlick(wo.dot(h), if layer == 0 { 1.0 } else { 0.0 });
-                (reflectance * ggx.masking(wi)).only(wi.z.gt(0.0))
+                let reflectance = fresnel::schlick(wo.dot(h), if layer < 2 { 1.0 } else { 0.0 });
+                let masking = if layer == 0 { ggx.masking(wi) } else { ggx.correlated_masking(wo, wi) };
+                (reflectance * masking).only(wi.z.gt(0.0))
             })
         })
     })

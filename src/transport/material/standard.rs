@@ -1,7 +1,7 @@
 //! Plastic, paint and coated metal: the metallic-roughness material of glTF 2.0.
 //!
 //! From the top it has a clear coat, a gloss, and a matte base. Coat and gloss are GGX lobes with
-//! Schlick's Fresnel. `metallic` blends toward a gloss of the base's colour with no base under it.
+//! Schlick's Fresnel and height-correlated masking. `metallic` blends toward a gloss of the base's colour with no base under it.
 //! Each layer gets what the one above does not reflect toward `wo`, and the metal's lost light is
 //! put back as in `metal.rs`, so a white one reflects exactly all. Neither step is reciprocal.
 
@@ -55,7 +55,9 @@ impl MaterialKind for Standard {
         let (wo, base_color, grey) = (at.wo, Rgb::new(red, green, blue) * at.texel.color, Rgb::splat(red.simd(), 1.0));
         // Photons start only on the objects that are mirrors all over, so a texture must make none.
         let roughness = (roughness * at.texel.roughness).max(roughness.min(LEAST_ROUGHNESS));
-        let metallic = metallic * at.texel.metallic;
+        let coat_roughness = (coat_roughness * at.texel.coat_roughness).max(coat_roughness.min(LEAST_ROUGHNESS));
+        let (metallic, specular) = (metallic * at.texel.metallic, specular * at.texel.specular);
+        let clearcoat = clearcoat * at.texel.clearcoat;
 
         let coat_ggx = Ggx::of_roughness(coat_roughness);
         let coat = Gloss { ggx: coat_ggx, f0: grey * (COAT_F0 * clearcoat), f90: grey * clearcoat };
@@ -91,14 +93,11 @@ struct Gloss<S: Simd> {
 }
 
 impl<S: Simd> Gloss<S> {
-    /// [`Ggx::directional_albedo`] and [`Ggx::grazing_albedo`], which a mirror has exactly.
+    /// [`Ggx::schlick_albedos`], which a mirror has exactly.
     #[inline(always)]
     fn table(ggx: Ggx<S>, wo: Vector<S>) -> [Float<S>; 2] {
-        let smooth = ggx.is_smooth();
-        [
-            smooth.select(1.0, ggx.directional_albedo(wo)),
-            smooth.select(fresnel::schlick(wo.z, 0.0), ggx.grazing_albedo(wo)),
-        ]
+        let (smooth, [white, grazing]) = (ggx.is_smooth(), ggx.schlick_albedos(wo));
+        [smooth.select(1.0, white), smooth.select(fresnel::schlick(wo.z, 0.0), grazing)]
     }
 
     #[inline(always)]
@@ -118,7 +117,7 @@ impl<S: Simd> Gloss<S> {
 
     #[inline(always)]
     fn evaluate(&self, wo: Vector<S>, h: Vector<S>, wi: Vector<S>) -> Rgb<S> {
-        self.reflectance(wo.dot(h)) * (self.pdf(wo, h) * self.ggx.masking(wi))
+        self.reflectance(wo.dot(h)) * (self.pdf(wo, h) * self.ggx.correlated_masking(wo, wi))
     }
 }
 

@@ -47,7 +47,7 @@ impl MaterialKind for Velvet {
     fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S> {
         let [red, green, blue, dye_red, dye_green, dye_blue, height, conserves] = record.read();
         let (base, dye) = (Rgb::new(red, green, blue) * at.texel.color, Rgb::new(dye_red, dye_green, dye_blue));
-        Pile { wo: at.wo, base, dye, height, conserves }
+        Pile { wo: at.wo, base, dye: dye * at.texel.sheen, height, conserves }
     }
 }
 

@@ -34,7 +34,7 @@ fn lines(scale: f32) -> [f32; LINES] {
 static FLAT: LazyLock<Mesh> = LazyLock::new(|| {
     let (cells, line) = (LINES as u32 - 1, |share: f32| (0.6 * GROWTH * LINES as f32 * (share - 0.5)).sinh());
     let grid = MeshData::grid(cells, cells, |at| Vec3::new(line(at.y), 0.0, line(at.x)));
-    crate::math::apart(|| Mesh::new(MeshData { is_terrain: true, ..grid }))
+    Mesh::new(MeshData { is_terrain: true, ..grid })
 });
 
 pub fn mesh(waves: &Waves) -> Mesh {

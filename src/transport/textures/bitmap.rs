@@ -1,95 +1,86 @@
-//! A picture of 8 bits a channel, kept as its file has it and read with bilinear interpolation.
+//! A picture of 8 bits a channel, kept as its file has it, and its mipmap (Williams 1983).
 
 use std::sync::LazyLock;
 
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use glam::UVec2;
 
 use crate::math::srgb_to_linear;
 
-/// What lies past a picture's edge.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Wrap {
-    #[default]
-    Repeat,
-    Mirror,
-    Clamp,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Sampler {
-    pub wrap: [Wrap; 2],
-    /// Texels are sharp squares, as in pixel art.
-    pub nearest: bool,
-}
-
-/// What each of the 256 codes of red, green and blue stands for.
-pub type Encoding = [f32; 256];
-
-pub static LINEAR: LazyLock<Encoding> = LazyLock::new(|| std::array::from_fn(|code| code as f32 / 255.0));
-pub static SRGB: LazyLock<Encoding> = LazyLock::new(|| LINEAR.map(srgb_to_linear));
+/// A texel is loaded as a whole word, so this many bytes follow the last.
+const PADDING: usize = 3;
 
 pub struct Bitmap {
-    size: UVec2,
+    pub(super) size: UVec2,
     /// Grey, grey and alpha, RGB or RGBA.
-    channels: usize,
-    /// From the top row down.
-    bytes: Vec<u8>,
+    pub(super) channels: usize,
+    /// Each from the top row down, and half as wide and high as the one before, rounded up.
+    pub(super) levels: Vec<Vec<u8>>,
     pub is_opaque: bool,
 }
 
-/// Along one axis: the two texels round `place`, which runs from 0 to 1 over the picture, and the second's share.
-#[inline(always)]
-fn neighbours(place: f32, count: u32, wrap: Wrap) -> ([usize; 2], f32) {
-    // The baseline instruction set has no `floor`, but it can cut a fraction off.
-    let fraction = |number: f32| {
-        let rest = number - number as i32 as f32;
-        if rest < 0.0 { rest + 1.0 } else { rest }
-    };
-    let inside = match wrap {
-        Wrap::Repeat => fraction(place),
-        Wrap::Mirror => 1.0 - (2.0 * fraction(0.5 * place) - 1.0).abs(),
-        Wrap::Clamp => place,
-    };
-    let (place, last) = (1f32.min(inside).max(0.0) * count as f32 + 0.5, count - 1);
-    let (next, [before, after]) = (place as u32, if wrap == Wrap::Repeat { [last, 0] } else { [0, last] });
-    let texels = [next.checked_sub(1).unwrap_or(before), if next > last { after } else { next }];
-    (texels.map(|texel| texel as usize), place - next as f32)
-}
+/// Linear light is summed in whole steps, of which white has so many.
+const STEPS: u32 = (1 << 14) - 1;
+
+static STEPS_OF_CODE: LazyLock<[u32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|code| (srgb_to_linear(code as f32 / 255.0) * STEPS as f32).round() as u32));
+
+static CODE_OF_STEPS: LazyLock<[u8; STEPS as usize + 1]> = LazyLock::new(|| {
+    let middles = Vec::from_iter(STEPS_OF_CODE.windows(2).map(|pair| pair[0].midpoint(pair[1])));
+    std::array::from_fn(|steps| middles.partition_point(|&middle| (middle as usize) < steps) as u8)
+});
 
 impl Bitmap {
-    pub fn new(size: UVec2, bytes: Vec<u8>) -> Self {
+    pub fn new(size: UVec2, mut bytes: Vec<u8>) -> Self {
         let channels = bytes.len() / size.element_product() as usize;
         let is_opaque = channels % 2 == 1 || bytes.chunks(channels).all(|texel| texel[channels - 1] == u8::MAX);
-        Self { size, channels, bytes, is_opaque }
+        bytes.reserve_exact(PADDING);
+        bytes.extend([0; PADDING]);
+        Self { size, channels, levels: vec![bytes], is_opaque }
     }
 
-    pub fn height_over_width(&self) -> f32 {
-        self.size.y as f32 / self.size.x as f32
+    /// For a picture of colours, which takes a third more memory with one. If it `has_holes`, a texel counts by its alpha.
+    pub fn with_mipmap(mut self, has_holes: bool) -> Self {
+        let (mut size, by_alpha) = (self.size, has_holes && !self.is_opaque);
+        let halved = match (self.channels, by_alpha) {
+            (1, _) => halved::<1, false>,
+            (2, false) => halved::<2, false>,
+            (2, true) => halved::<2, true>,
+            (3, _) => halved::<3, false>,
+            (_, false) => halved::<4, false>,
+            (_, true) => halved::<4, true>,
+        };
+        while size != UVec2::ONE {
+            self.levels.push(halved(&self.levels[self.levels.len() - 1], size));
+            size = (size + 1) / 2;
+        }
+        self
     }
 
     pub fn has_color(&self) -> bool {
-        self.channels > 2 && self.bytes.chunks(self.channels).any(|texel| texel[0].abs_diff(texel[2]) > 16)
+        self.channels > 2 && self.levels[0].chunks_exact(self.channels).any(|texel| texel[0].abs_diff(texel[2]) > 16)
     }
+}
 
-    /// Red, green, blue and alpha at `uv`, which is (0, 0) at the top left. Codes are decoded before they are mixed.
-    #[inline(always)]
-    pub fn at(&self, uv: Vec2, sampler: Sampler, encoding: &Encoding) -> Vec4 {
-        let (columns, across) = neighbours(uv.x, self.size.x, sampler.wrap[0]);
-        let (rows, down) = neighbours(uv.y, self.size.y, sampler.wrap[1]);
-        let texel = {
-            #[inline(always)]
-            |column: usize, row: usize| {
-                let bytes = &self.bytes[(row * self.size.x as usize + column) * self.channels..];
-                let (code, step) =
-                    (|channel: usize| encoding[usize::from(bytes[channel])], usize::from(self.channels > 2));
-                let alpha = if self.is_opaque { 1.0 } else { f32::from(bytes[self.channels - 1]) * (1.0 / 255.0) };
-                Vec3::new(code(0), code(step), code(2 * step)).extend(alpha)
+/// Each texel is the mean of four, in linear light.
+fn halved<const N: usize, const BY_ALPHA: bool>(bytes: &[u8], size: UVec2) -> Vec<u8> {
+    let (texels, [width, height]) = (bytes.as_chunks::<N>().0, size.to_array().map(|side| side as usize));
+    let (steps_of, code_of) = (&*STEPS_OF_CODE, &*CODE_OF_STEPS);
+    let mut half = vec![0; width.div_ceil(2) * height.div_ceil(2) * N + PADDING];
+    for (means, row) in half.chunks_exact_mut(width.div_ceil(2) * N).zip((0..height).step_by(2)) {
+        let (upper, lower) = (&texels[row * width..][..width], &texels[(row + 1).min(height - 1) * width..][..width]);
+        for (mean, left) in means.as_chunks_mut::<N>().0.iter_mut().zip((0..width).step_by(2)) {
+            let (right, mut sums, mut total) = ((left + 1).min(width - 1), [0; N], 0);
+            for texel in [&upper[left], &upper[right], &lower[left], &lower[right]] {
+                let weight = if BY_ALPHA { 16 * u32::from(texel[N - 1]) + 1 } else { 1 };
+                (0..N).for_each(|channel| sums[channel] += weight * steps_of[usize::from(texel[channel])]);
+                total += weight;
             }
-        };
-        if sampler.nearest {
-            return texel(columns[usize::from(across >= 0.5)], rows[usize::from(down >= 0.5)]);
+            (0..N)
+                .for_each(|channel| mean[channel] = code_of[(((sums[channel] + total / 2) / total) & STEPS) as usize]);
+            if BY_ALPHA {
+                mean[N - 1] = ((total + 28) / 64) as u8;
+            }
         }
-        let upper = texel(columns[0], rows[0]).lerp(texel(columns[1], rows[0]), across);
-        upper.lerp(texel(columns[0], rows[1]).lerp(texel(columns[1], rows[1]), across), down)
     }
+    half
 }

@@ -82,7 +82,7 @@ impl Media {
     /// `interiors` run from the largest to the smallest. The sea's instance is the last. A scattering
     /// in air has `fog_stage`, and the media's stages follow that.
     pub(super) fn new(
-        instances: &[Instance],
+        (instances, objects): (&[Instance], usize),
         interiors: Vec<Interior>,
         sea: Option<&Sea>,
         lights: &Lights,
@@ -98,7 +98,7 @@ impl Media {
             extents[0].min.y = f32::MIN;
         }
         let mut media = Self::default();
-        (0..=instances.last().map_or(0, |last| last.object)).for_each(|_| media.inside.push(0));
+        (0..objects.max(1)).for_each(|_| media.inside.push(0));
         for (&(index, _), number) in interiors.iter().zip(1..) {
             media.inside[instances[index].object as usize] = number;
         }

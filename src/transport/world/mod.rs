@@ -13,9 +13,9 @@ use growth::{Interior, grow};
 pub(super) use media::{Coefficients, Media, Occluders, SEA};
 pub(super) use medium_traits::Trait;
 pub(super) use textured::SurfaceSpots;
-use textured::{Skin, Textured};
+use textured::Textured;
 
-use super::geometry::{Geometry, Instance, Solid, able_to_hold_a_medium};
+use super::geometry::{Geometry, Instance, Mesh, Solid, able_to_hold_a_medium};
 use super::light::{Form, Lamp, Lamps, Lights};
 use super::material::microfacet::LEAST_ROUGHNESS;
 use super::material::{Material, Records, Site, Standard};
@@ -41,6 +41,16 @@ pub struct Body<'a> {
     pub density: f32,
     /// Which of the scene's objects it belongs to. A model has a body for each of its materials.
     pub owner: u32,
+    pub company: Company,
+}
+
+/// Rays meet the opaque pieces of a model as one mesh.
+#[derive(Clone)]
+pub enum Company {
+    Alone,
+    /// This mesh joins it and the bodies that follow it.
+    Leads(Arc<Mesh>),
+    Follows,
 }
 
 impl Body<'_> {
@@ -65,15 +75,13 @@ impl Body<'_> {
         }
     }
 
-    fn skin(&self) -> Option<Skin> {
-        match &self.form {
-            Form::Solid(Solid::Mesh(mesh)) => {
-                mesh.textures().map(|_| Skin::Mesh(mesh.clone(), self.to_world.matrix3.as_mat3().into()))
+    fn add_textures(&self, textured: &mut Textured) {
+        match (&self.form, self.covering.clone()) {
+            (Form::Solid(Solid::Mesh(mesh)), _) => textured.push_mesh(mesh, &self.to_world),
+            (Form::Solid(solid), Some(covering)) => {
+                textured.push_solid(Covered::new(covering, matches!(solid, Solid::Sphere), self.to_world))
             }
-            Form::Solid(solid) => {
-                Some(Skin::Solid(Covered::new(self.covering.clone()?, matches!(solid, Solid::Sphere), self.to_world)))
-            }
-            Form::Point(_) => None,
+            _ => textured.push_plain(),
         }
     }
 }
@@ -144,12 +152,15 @@ impl World {
     pub fn new(environment: Environment, bodies: &[Body]) -> Self {
         let Environment { camera, lens, mut lights, fog, sea, strategy, reference } = environment;
         lights.sun.take_if(|sun| sun.irradiance == Vec3::ZERO);
-        let materials = bodies.iter().map(|body| body.traced_material().record(&body.site)).collect();
-        let mut objects = Objects { materials, ..Objects::default() };
+        let (mut objects, mut records, mut casters) =
+            (Objects::default(), Vec::with_capacity(bodies.len()), Vec::new());
         let (mut instances, mut lamps, mut interiors) = (Vec::with_capacity(bodies.len() + 1), Vec::new(), Vec::new());
+        // These are places among the instances, which have yet to grow.
+        let mut lone_casters = Vec::new();
         for (body, object) in bodies.iter().zip(0..) {
-            let glows = body.emission.max_element() > 0.0;
-            objects.stage.push(body.traced_material().number() as u32);
+            let (glows, material) = (body.emission.max_element() > 0.0, body.traced_material());
+            records.push(material.record(&body.site));
+            objects.stage.push(material.number() as u32);
             objects.lamp.push(if glows { lamps.len() as u32 } else { Objects::NO_LAMP });
             objects.owner.push(body.owner);
             let interior = body.material.interior().map(|medium| Homogeneous {
@@ -164,31 +175,42 @@ impl World {
                 }
                 form => form.clone(),
             };
-            objects.textured.push(body.skin());
-            if let Form::Solid(solid) = &form {
-                interiors.extend(interior.map(|medium| Interior { index: instances.len(), medium, to_world }));
-                instances.push(Instance::new(solid.clone(), to_world, object));
+            body.add_textures(&mut objects.textured);
+            match (&form, &body.company) {
+                (Form::Point(_), _) => {}
+                (Form::Solid(solid), Company::Alone) => {
+                    interiors.extend(interior.map(|medium| Interior { index: instances.len(), medium, to_world }));
+                    lone_casters.extend(material.is_smooth().then_some(instances.len()));
+                    instances.push(Instance::new(solid.clone(), to_world, object));
+                }
+                (Form::Solid(solid), company) => {
+                    casters.extend(material.is_smooth().then(|| Instance::new(solid.clone(), to_world, object)));
+                    if let Company::Leads(joined) = company {
+                        instances.push(Instance::new(Solid::Mesh(joined.clone()), to_world, object));
+                    }
+                }
             }
-            lamps.extend(glows.then_some(Lamp { form, to_world, emission: body.emission, object }));
+            lamps.extend(glows.then(|| Lamp { form, to_world, emission: body.emission, object }.squared_up()));
         }
+        objects.materials = records.into_iter().collect();
         grow(&mut instances, &mut interiors);
         if let Some(sea) = &sea {
             let to_world = DAffine3::from_translation(sea.origin.as_dvec3());
+            lone_casters.extend((!reference).then_some(instances.len()));
             instances.push(Instance::new(Solid::Mesh(sea.surface.mesh.clone()), to_world, bodies.len() as u32));
             objects.stage.push(SEA_STAGE);
             objects.lamp.push(Objects::NO_LAMP);
             objects.owner.push(bodies.last().map_or(0, |last| last.owner + 1));
-            objects.textured.push(None);
+            objects.textured.push_plain();
         }
         lights.lamps = Lamps::new(&lamps);
         let is_smooth = |instance: &Instance| matches!(instance.solid(), Solid::Mesh(mesh) if mesh.is_smooth());
-        let media = Media::new(&instances, interiors, sea.as_ref(), &lights, reference, FOG_STAGE);
-        let casts = |instance: &&Instance| match bodies.get(instance.object as usize) {
-            Some(body) => body.traced_material().is_smooth() && !media.holds(instance, Trait::Null),
-            None => !reference,
-        };
+        let count = objects.stage.len();
+        let media = Media::new((&instances, count), interiors, sea.as_ref(), &lights, reference, FOG_STAGE);
+        let lone_casters = lone_casters.into_iter().map(|place| &instances[place]);
+        casters.extend(lone_casters.filter(|instance| !media.holds(instance, Trait::Null)).cloned());
         Self {
-            casters: instances.iter().filter(casts).cloned().collect(),
+            casters,
             media,
             reference,
             has_smooth_meshes: instances.iter().any(is_smooth) || objects.textured.any_maps_normals(),

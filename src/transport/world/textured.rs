@@ -2,26 +2,30 @@
 
 use std::sync::Arc;
 
-use glam::{Mat3A, Vec3A};
+use glam::{DAffine3, Mat3, Vec4};
 
-use crate::math::{Bits, Float, MAX_LANES, Mask, Rgb, Simd, Table, Vector, set_bits};
+use crate::math::{Bits, Float, MAX_LANES, Mask, Simd, Table, Vector, outlined, set_bits};
 use crate::transport::bsdf::Texel;
 use crate::transport::geometry::Mesh;
-use crate::transport::textures::{Covered, Role};
+use crate::transport::textures::{Covered, Role, Spots, Textures};
 
 const PLAIN: u32 = u32::MAX;
+/// This bit of a place marks one among the solids.
+const SOLID: u32 = 1 << 30;
 
-pub enum Skin {
-    /// With the matrix that takes its directions to the world's.
-    Mesh(Arc<Mesh>, Mat3A),
-    Solid(Covered),
+pub struct Skin {
+    textures: Arc<Textures>,
+    /// The rows of the matrix that takes its directions to the world's, scaled to keep about their length. After them
+    /// stand its own units in a metre, and −1 if its front is what rays call its inside.
+    rows: [[f32; 4]; 3],
 }
 
 #[derive(Default)]
 pub struct Textured {
-    /// By object: its place among the `skins`, or [`PLAIN`].
+    /// By object: its place among the `skins` or the `solids`, or [`PLAIN`].
     places: Table,
     skins: Vec<Skin>,
+    solids: Vec<Covered>,
 }
 
 /// Points on surfaces, as a hit names them.
@@ -34,25 +38,37 @@ pub struct SurfaceSpots<S: Simd> {
     /// It faces the ray.
     pub shading_normal: Vector<S>,
     pub from_inside: Mask<S>,
+    /// The metres over which colours are filtered.
+    pub footprint: Float<S>,
 }
 
-type Row<T = f32> = [T; MAX_LANES];
-
 impl Textured {
-    pub fn push(&mut self, skin: Option<Skin>) {
-        self.places.push(skin.as_ref().map_or(PLAIN, |_| self.skins.len() as u32));
-        self.skins.extend(skin);
+    pub fn push_plain(&mut self) {
+        self.places.push(PLAIN);
+    }
+
+    pub fn push_solid(&mut self, solid: Covered) {
+        self.places.push(SOLID | self.solids.len() as u32);
+        self.solids.push(solid);
+    }
+
+    pub fn push_mesh(&mut self, mesh: &Mesh, to_world: &DAffine3) {
+        let Some(textures) = mesh.textures().cloned() else { return self.push_plain() };
+        let per_metre = to_world.matrix3.determinant().abs().cbrt().recip();
+        let Mat3 { x_axis, y_axis, z_axis } = (to_world.matrix3 * per_metre).transpose().as_mat3();
+        let front = if mesh.data().turned { -1.0 } else { 1.0 };
+        let rows = [x_axis.extend(per_metre as f32), y_axis.extend(front), z_axis.extend(0.0)].map(Vec4::into);
+        self.places.push(self.skins.len() as u32);
+        self.skins.push(Skin { textures, rows });
     }
 
     #[inline(always)]
     pub fn exist(&self) -> bool {
-        !self.skins.is_empty()
+        !self.skins.is_empty() || !self.solids.is_empty()
     }
 
     pub fn any_maps_normals(&self) -> bool {
-        self.skins
-            .iter()
-            .any(|skin| matches!(skin, Skin::Mesh(mesh, _) if mesh.textures().is_some_and(|all| all.has(Role::Normal))))
+        self.skins.iter().any(|skin| skin.textures.has(Role::Normal))
     }
 
     #[inline(always)]
@@ -62,60 +78,54 @@ impl Textured {
 
     /// The factors on the material, and the shading normal.
     #[inline(always)]
-    pub fn at<S: Simd>(&self, spots: &SurfaceSpots<S>) -> (Texel<S>, Vector<S>) {
-        let (simd, places) = (spots.lanes.simd(), self.places.words(spots.object));
-        let (mut factors, mut normals) = ([[1.0; MAX_LANES]; 5], spots.shading_normal.arrays());
-        let masks = [(spots.lanes & !places.equals(PLAIN)).bits(), spots.from_inside.bits()];
-        let weights = [spots.uv[0].array(), spots.uv[1].array()];
-        self.look_up(
-            masks,
-            [places.array(), spots.triangle.array()],
-            (weights, spots.point.arrays()),
-            &mut factors,
-            &mut normals,
-        );
-        let load = {
-            #[inline(always)]
-            |row: &Row| Float::load(simd, row)
-        };
-        let color = Rgb::new(load(&factors[0]), load(&factors[1]), load(&factors[2]));
-        let texel = Texel { color, metallic: load(&factors[3]), roughness: load(&factors[4]) };
-        (texel, Vector::new(load(&normals[0]), load(&normals[1]), load(&normals[2])))
-    }
-
-    /// Each lane has a picture and a place in it of its own, so the vectors here run over channels and not over lanes.
-    #[inline(never)]
-    fn look_up(
-        &self,
-        [lanes, from_inside]: [u32; 2],
-        [places, triangles]: [Row<u32>; 2],
-        ([v, w], [x, y, z]): ([Row; 2], [Row; 3]),
-        factors: &mut [Row; 5],
-        normals: &mut [Row; 3],
-    ) {
-        for lane in set_bits(lanes) {
-            let (mesh, to_world) = match &self.skins[places[lane] as usize] {
-                Skin::Mesh(mesh, to_world) => (mesh, to_world),
-                Skin::Solid(solid) => {
-                    [factors[0][lane], factors[1][lane], factors[2][lane]] =
-                        solid.color(Vec3A::new(x[lane], y[lane], z[lane])).into();
-                    continue;
-                }
-            };
-            let (data, Some(textures)) = (mesh.data(), mesh.textures()) else { continue };
-            let spot = textures.at(triangles[lane], [v[lane], w[lane]]);
-            [factors[0][lane], factors[1][lane], factors[2][lane]] = spot.color().into();
-            [factors[3][lane], factors[4][lane]] = [spot.share(Role::Metallic), spot.share(Role::Roughness)];
-
-            let side = if (from_inside >> lane & 1 == 1) == data.turned { 1.0 } else { -1.0 };
-            let edges = || {
-                let [a, b, c] = data.corners(data.triangles[triangles[lane] as usize]);
-                [*to_world * Vec3A::from(b - a), *to_world * Vec3A::from(c - a)]
-            };
-            let front = side * Vec3A::new(normals[0][lane], normals[1][lane], normals[2][lane]);
-            if let Some(normal) = spot.mapped_normal(front, edges) {
-                [normals[0][lane], normals[1][lane], normals[2][lane]] = (side * normal).into();
+    pub fn at<S: Simd>(&self, at: &SurfaceSpots<S>) -> (Texel<S>, Vector<S>) {
+        let simd = at.lanes.simd();
+        outlined!(simd, {
+            let places = self.places.words(at.object);
+            let (on_mesh, on_solid) = (at.lanes & places.lt(SOLID), at.lanes & (places >> 30).equals(1));
+            let (mut texel, mut normal) = (Texel::plain(simd), at.shading_normal);
+            if on_mesh.any() {
+                (texel, normal) = on_meshes(&each_of(&self.skins, places, on_mesh), on_mesh, at);
             }
-        }
+            if on_solid.any() {
+                let solids = each_of(&self.solids, places ^ SOLID, on_solid);
+                texel.color = texel.color.replace(on_solid, Covered::color(&solids, on_solid, at.point, at.footprint));
+            }
+            (texel, normal)
+        })
     }
+}
+
+/// Outside `lanes` it is the first of `all`.
+#[inline(always)]
+fn each_of<T, S: Simd>(all: &[T], places: Bits<S>, lanes: Mask<S>) -> [&T; MAX_LANES] {
+    let (mut each, places) = ([&all[0]; MAX_LANES], places.array());
+    for lane in set_bits(lanes.bits()).map(|lane| lane % MAX_LANES) {
+        each[lane] = &all[places[lane] as usize];
+    }
+    each
+}
+
+#[inline(always)]
+fn on_meshes<S: Simd>(skins: &[&Skin; MAX_LANES], lanes: Mask<S>, at: &SurfaceSpots<S>) -> (Texel<S>, Vector<S>) {
+    let row = {
+        #[inline(always)]
+        |row: usize| {
+            let [x, y, z, w] = Float::from_quads(
+                lanes.simd(),
+                #[inline(always)]
+                |lane| skins[lane].rows[row],
+            );
+            (Vector::new(x, y, z), w)
+        }
+    };
+    let (triangles, (first, per_metre), (second, front)) = (at.triangle.array(), row(0), row(1));
+    let spots = Spots::new(lanes.bits(), |lane| Some((&*skins[lane].textures, triangles[lane])), at.uv);
+    let side = at.from_inside.select(-front, front);
+    let normal = spots.mapped_normal(
+        at.shading_normal.times_sign_of(side),
+        #[inline(always)]
+        |way| Vector::new(first.dot(way), second.dot(way), row(2).0.dot(way)),
+    );
+    (spots.texel(at.footprint * per_metre), normal.times_sign_of(side))
 }

@@ -50,11 +50,20 @@ fn texture_map(reference: &Value, weights: Vec4, root: &Root) -> Option<TextureM
 
 /// Whether it has something that none of our materials shows.
 pub fn has_more(json: &Value) -> bool {
-    const READ: [&str; 4] = ["diffuseTexture", "specularGlossinessTexture", "transmissionTexture", "thicknessTexture"];
+    const READ: [&str; 8] = [
+        "diffuse",
+        "specularGlossiness",
+        "transmission",
+        "thickness",
+        "specular",
+        "clearcoat",
+        "clearcoatRoughness",
+        "sheenColor",
+    ];
     let is_unread = |(name, extension): (&String, &Value)| {
         let mut keys = extension.as_object().into_iter().flat_map(|keys| keys.keys());
         ["iridescence", "anisotropy", "diffuse_transmission"].iter().any(|effect| name.ends_with(effect))
-            || keys.any(|key| key.ends_with("Texture") && !READ.contains(&key.as_str()))
+            || keys.any(|key| key.strip_suffix("Texture").is_some_and(|name| !READ.contains(&name)))
     };
     json["extensions"].as_object().into_iter().flatten().any(is_unread)
 }
@@ -91,11 +100,16 @@ pub fn read(json: &Value, root: &Root) -> FileMaterial {
         if varying.is_none() && reflectance.max_element() > standard.base_color.max_element().max(0.3) {
             (standard.metallic, standard.base_color) = (1.0, reflectance);
         }
-        file.maps[Role::Roughness as usize] = varying.map(|map| TextureMap { offset: 1.0, ..map });
+        file.maps[Role::Roughness as usize] = varying;
     } else {
         file.maps[Role::Metallic as usize] =
             map(&pbr["metallicRoughnessTexture"], Vec4::Z).filter(|_| standard.metallic > 0.0);
         file.maps[Role::Roughness as usize] = map(&pbr["metallicRoughnessTexture"], Vec4::Y);
+    }
+    file.maps[Role::Specular as usize] = map(&specular["specularTexture"], Vec4::W);
+    if standard.clearcoat > 0.0 {
+        file.maps[Role::Coat as usize] = map(&coat["clearcoatTexture"], Vec4::X);
+        file.maps[Role::CoatRoughness as usize] = map(&coat["clearcoatRoughnessTexture"], Vec4::Y);
     }
     let lean = json["normalTexture"]["scale"].as_f64().unwrap_or(1.0);
     file.maps[Role::Normal as usize] = map(&json["normalTexture"], DVec4::new(lean, lean, 1.0, 0.0).as_vec4());
@@ -105,11 +119,9 @@ pub fn read(json: &Value, root: &Root) -> FileMaterial {
     file.maps[Role::Emission as usize] =
         map(&json["emissiveTexture"], Vec4::ONE).filter(|_| file.emission != DVec3::ZERO);
 
-    file.is_two_sided = json["doubleSided"] == true;
-
     let cutoff = (json["alphaMode"] == "MASK").then(|| get(&json["alphaCutoff"]).unwrap_or(0.5));
     if cutoff.is_some() || json["alphaMode"] == "BLEND" {
-        file.opacity = Some(Opacity { alpha: share(&factor[3], 1.0) as f32, cutoff });
+        file.opacity = Some(Opacity { alpha: share(&factor[3], 1.0) as f32, cutoff, solidity: 1.0 });
         file.maps[Role::Alpha as usize] = map(texture, Vec4::W);
     }
 
@@ -117,19 +129,25 @@ pub fn read(json: &Value, root: &Root) -> FileMaterial {
     let is_mixed = file.maps[Role::Metallic as usize].is_some();
     let clear = share(&transmission["transmissionFactor"], 0.0) * if is_mixed { 1.0 } else { 1.0 - standard.metallic };
     let clear_map = map(&transmission["transmissionTexture"], -Vec4::X * (CLEARNESS * clear) as f32);
-    if clear >= 0.5 && clear_map.is_none() {
+    let is_faint = file.opacity.is_some_and(|opacity| opacity.cutoff.is_none() && opacity.alpha < 0.5);
+    if clear >= 0.5 && clear_map.is_none() && !is_faint {
         return glass(&standard, json, file);
-    } else if clear > 0.0 && file.opacity.is_none() {
+    } else if clear > 0.0 {
         // A medium needs a closed body, so a surface that is glass only in part lets rays straight through.
-        let alpha = if clear_map.is_some() { 1.0 } else { 1.0 - CLEARNESS * clear };
-        file.opacity = Some(Opacity { alpha: alpha as f32, cutoff: None });
-        file.maps[Role::Alpha as usize] = clear_map.map(|map| TextureMap { offset: 1.0, ..map });
+        let solidity = if clear_map.is_some() { 1.0 } else { 1.0 - CLEARNESS * clear } as f32;
+        // An opaque material has no use for the alpha of its vertices, and no alpha is below this cutoff.
+        let whole = Opacity { alpha: 1.0, cutoff: Some(0.0), solidity };
+        file.opacity = Some(Opacity { solidity, ..file.opacity.unwrap_or(whole) });
+        file.maps[Role::Solidity as usize] = clear_map;
     }
-    file.material = match sheen.max_element() > 0.1 && (is_mixed || standard.metallic < 0.5) {
+    let is_cloth = sheen.max_element() > 0.1 && (is_mixed || standard.metallic < 0.5);
+    file.maps[Role::Sheen as usize] = map(&extension("sheen")["sheenColorTexture"], Vec4::ONE).filter(|_| is_cloth);
+    file.material = match is_cloth {
+        // A faint sheen is a thin pile. Dark fibres would dim the cloth under them.
         true => Material::Velvet(Velvet {
             albedo: standard.base_color,
-            fibre_colour: sheen,
-            pile_height: PILE_HEIGHT,
+            fibre_colour: sheen / sheen.max_element(),
+            pile_height: PILE_HEIGHT * sheen.max_element(),
             ..Velvet::default()
         }),
         false => Material::Standard(standard),

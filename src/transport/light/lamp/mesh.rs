@@ -8,11 +8,11 @@ use glam::DVec3;
 
 use super::shape::ShapeSample;
 use super::tree::{Cluster, LightTree};
-use crate::math::{Bits, Derived, Float, MAX_LANES, Mask, Rgb, Rows, Simd, Vector, padded, set_bits};
+use crate::math::{Bits, Derived, Float, Mask, Rgb, Rows, Simd, Vector, outlined, padded};
 use crate::transport::geometry::Mesh;
 use crate::transport::light::{Highlight, Receiver};
 use crate::transport::sampling::warp::uniform_triangle;
-use crate::transport::textures::{Role, Textures};
+use crate::transport::textures::{Role, Spots, Textures};
 
 /// A triangle's texture is looked at in so few places that one which seems dark must keep a chance of being chosen.
 const LEAST_GLOW: f32 = 0.005;
@@ -44,9 +44,7 @@ impl GlowingMesh {
         let glows_on_both_sides = mesh.textures().is_some_and(|all| all.glows_on_both_sides);
         let glow = |triangle: u32| {
             let Some(textures) = &textures else { return 1.0 };
-            let places = [[0.33, 0.33], [0.15, 0.15], [0.7, 0.15], [0.15, 0.7]];
-            let sum: f32 = places.map(|place| textures.at(triangle, place).emission().element_sum()).iter().sum();
-            f64::from(LEAST_GLOW.max(sum / 12.0))
+            f64::from(LEAST_GLOW.max(textures.spread_over(triangle).emission().average().sum() / 4.0))
         };
         let cluster = |(corners, triangle): ([glam::Vec3; 3], u32)| {
             let [a, b, c] = corners.map(|corner| corner.as_dvec3());
@@ -85,27 +83,15 @@ impl GlowingMesh {
         [v, w]: [Float<S>; 2],
         sampled: bool,
     ) {
-        #[inline(never)]
-        fn tints(
-            textures: &Textures,
-            lanes: u32,
-            triangles: [u32; MAX_LANES],
-            [v, w]: [[f32; MAX_LANES]; 2],
-            sampled: bool,
-        ) -> [[f32; MAX_LANES]; 3] {
-            let [mut red, mut green, mut blue] = [[1.0; MAX_LANES]; 3];
-            for lane in set_bits(lanes) {
-                let spot = textures.at(triangles[lane], [v[lane], w[lane]]);
-                [red[lane], green[lane], blue[lane]] =
-                    (spot.emission() * if sampled { spot.coverage() } else { 1.0 }).into();
+        let Some(textures) = self.textures.as_deref() else { return };
+        outlined!(lanes.simd(), {
+            let triangles = triangle.array();
+            let spots = Spots::new(lanes.bits(), |lane| Some((textures, triangles[lane])), [v, w]);
+            *emission *= spots.emission();
+            if sampled && textures.opacity.is_some() {
+                *emission *= spots.coverage();
             }
-            [red, green, blue]
-        }
-        if let Some(textures) = &self.textures {
-            let ([red, green, blue], simd) =
-                (tints(textures, lanes.bits(), triangle.array(), [v.array(), w.array()], sampled), lanes.simd());
-            *emission *= Rgb::new(Float::load(simd, &red), Float::load(simd, &green), Float::load(simd, &blue));
-        }
+        })
     }
 
     pub fn cluster(&self, scale: DVec3) -> Cluster {

@@ -12,7 +12,7 @@ mod tree;
 
 use std::sync::Arc;
 
-use glam::{DAffine3, Vec3};
+use glam::{DAffine3, DMat3, DVec3, Vec3};
 use mesh::GlowingMesh;
 pub use point::Cone;
 use shape::{Placed, ShapeSample};
@@ -20,7 +20,7 @@ use tree::{Cluster, LightTree};
 
 use super::{Light, LightHit, LightSample, Receiver};
 use crate::math::{Bits, Float, Mask, Rgb, Rows, Simd, Vector};
-use crate::transport::geometry::{Bounds, Solid, axis_lengths};
+use crate::transport::geometry::{Bounds, Mesh, Solid, axis_lengths};
 
 #[derive(Clone)]
 pub enum Form {
@@ -37,6 +37,20 @@ pub struct Lamp {
     pub emission: Vec3,
     /// Which object of the world this is.
     pub object: u32,
+}
+
+impl Lamp {
+    /// A turned instance in a stretched model is sheared. It becomes a copy of its mesh, under axes at right angles.
+    pub fn squared_up(self) -> Self {
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.to_world.matrix3;
+        let is_square = [(x, y), (y, z), (z, x)].iter().all(|(a, b)| a.dot(*b).abs() < 1e-6 * a.length() * b.length());
+        let (Form::Solid(Solid::Mesh(mesh)), false) = (&self.form, is_square) else { return self };
+        // A mirror stays in the transform, or the triangles' corners would change places.
+        let mirror = DMat3::from_diagonal(DVec3::ONE.with_x(self.to_world.matrix3.determinant().signum()));
+        let copy = Mesh::new(mesh.data().transformed(&DAffine3::from_mat3(mirror * self.to_world.matrix3)));
+        let form = Form::Solid(Solid::Mesh(Arc::new(copy.textured(mesh.textures().cloned()))));
+        Self { form, to_world: DAffine3 { matrix3: mirror, ..self.to_world }, ..self }
+    }
 }
 
 /// The numbers of the shapes. Each mesh has its own, from `FIRST_MESH` on.
