@@ -81,12 +81,15 @@ impl Window {
         self.0.state_mut().world_mut()
     }
 
+    /// A dialog or a notice only measures itself in its first frame, and would lose a click on that one.
     pub fn click(&mut self, label: &str) {
+        self.0.step();
         self.0.get_all_by_label(label).last().unwrap().click_accesskit();
         self.0.run_steps(3);
     }
 
     pub fn click_containing(&mut self, words: &str) {
+        self.0.step();
         self.0.get_all_by_label_contains(words).last().unwrap().click_accesskit();
         self.0.run_steps(3);
     }

@@ -130,7 +130,9 @@ fn a_dropped_model_is_saved_with_the_scene_and_exported_in_a_sequence() {
 fn a_file_that_is_no_longer_text_or_is_read_only_is_not_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let (mut window, path) = (Window::in_folder(folder.path()), folder.path().join("课程.toml"));
-    std::fs::write(&path, b"# caf\xe9\nversion = 1").unwrap();
+    // Written in place, it could be seen to change twice, and the second complaint could hide the refusal.
+    std::fs::write(path.with_extension("new"), b"# caf\xe9\nversion = 1").unwrap();
+    std::fs::rename(path.with_extension("new"), &path).unwrap();
     window.until("the error", |window| window.shows("not UTF-8"));
     window.press(Modifiers::COMMAND, Key::S);
     window.until("the question", |window| window.shows("changed by another program"));
@@ -152,7 +154,6 @@ fn a_deleted_file_is_unsaved_work() {
     });
     window.world().write_message(Request::Carefully(Intent::Quit));
     window.until("the question", |window| window.shows("Unsaved changes"));
-    window.0.run_steps(2);
     window.click("Save");
     window.until("the file", |_| path.exists());
     assert_eq!(std::fs::read_to_string(&path).unwrap(), SCENE);
