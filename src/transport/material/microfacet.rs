@@ -121,7 +121,25 @@ impl<S: Simd> Ggx<S> {
     /// The same with [`Ggx::correlated_masking`], and that if F = (1 − wo·h)⁵. They give E for any of Schlick's curves.
     #[inline(always)]
     pub fn schlick_albedos(self, wo: Vector<S>) -> [Float<S>; 2] {
-        [ALBEDO.at(wo.z.sqrt(), self.alpha.sqrt(), 1), ALBEDO.at(wo.z.sqrt(), self.alpha.sqrt(), 2)]
+        let (root_cos, roughness, smooth) = (wo.z.sqrt(), self.alpha.sqrt(), self.is_smooth());
+        [
+            smooth.select(1.0, ALBEDO.at(root_cos, roughness, 1)),
+            smooth.select(fresnel::schlick(wo.z, 0.0), ALBEDO.at(root_cos, roughness, 2)),
+        ]
+    }
+
+    /// E with that masking, and with the Fresnel term of a clear medium whose index `eta` is from 1 to 10.
+    #[inline(always)]
+    pub fn fresnel_albedo(self, wo: Vector<S>, eta: Float<S>) -> Float<S> {
+        let (root_cos, roughness) = (wo.z.sqrt(), self.alpha.sqrt());
+        // Idle lanes may hold any index.
+        let place = (INDEX_SCALE * (eta - 1.0) / (eta + 1.0)).max(0.0).sqrt().min(INDICES as f32 - 1.01);
+        let (layer, beyond) = (place.to_integer(), place - place.floor());
+        let mut albedo = FRESNEL_ALBEDO.at(root_cos, roughness, layer);
+        if beyond.gt(0.0).any() {
+            albedo = albedo.lerp(FRESNEL_ALBEDO.at(root_cos, roughness, layer + 1), beyond);
+        }
+        self.is_smooth().select(fresnel::dielectric(wo.z, eta), albedo)
     }
 }
 
@@ -139,17 +157,45 @@ pub(super) fn table_entry<S: Simd>(simd: S, root_cos: f32, roughness: f32) -> (V
     (Vector::new(cos.complement(), Float::splat(simd, 0.0), cos), Ggx::of_roughness(Float::splat(simd, roughness)))
 }
 
+/// The mean of `weight(ggx, wo, wi, wo·h)` over so many reflections off visible facets, for an entry of a table.
+#[inline(always)]
+fn mean_reflected<S: Simd>(
+    simd: S,
+    [root_cos, roughness]: [f32; 2],
+    points: u32,
+    weight: impl Fn(Ggx<S>, Vector<S>, Vector<S>, Float<S>) -> Float<S>,
+) -> f32 {
+    let (wo, ggx) = table_entry(simd, root_cos, roughness);
+    lattice_mean(
+        simd,
+        points,
+        #[inline(always)]
+        |u| {
+            let h = ggx.sample_visible_normal(wo, u);
+            let wi = fresnel::reflect(-wo, h);
+            weight(ggx, wo, wi, wo.dot(h)).only(wi.z.gt(0.0))
+        },
+    )
+}
+
 static ALBEDO: LazyLock<Lookup> = LazyLock::new(|| {
     Lookup::new([48, 32], 3, |root_cos, roughness, layer| {
-        dispatch!(simd => {
-            let (wo, ggx) = table_entry(simd, root_cos, roughness);
-            lattice_mean(simd, 1024, #[inline(always)] |u| {
-                let h = ggx.sample_visible_normal(wo, u);
-                let wi = fresnel::reflect(-wo, h);
-                let reflectance = fresnel::schlick(wo.dot(h), if layer < 2 { 1.0 } else { 0.0 });
-                let masking = if layer == 0 { ggx.masking(wi) } else { ggx.correlated_masking(wo, wi) };
-                (reflectance * masking).only(wi.z.gt(0.0))
-            })
-        })
+        dispatch!(simd => mean_reflected(simd, [root_cos, roughness], 1024, #[inline(always)] |ggx, wo, wi, cos| {
+            let masking = if layer == 0 { ggx.masking(wi) } else { ggx.correlated_masking(wo, wi) };
+            fresnel::schlick(cos, if layer < 2 { 1.0 } else { 0.0 }) * masking
+        }))
+    })
+});
+
+/// Layer n is for the index with (η − 1)/(η + 1) = n²/320. So they are closest near 1, and 1.5 has one of its own.
+const INDICES: u32 = 18;
+const INDEX_SCALE: f32 = 320.0;
+
+static FRESNEL_ALBEDO: LazyLock<Lookup> = LazyLock::new(|| {
+    Lookup::new([32, 16], INDICES, |root_cos, roughness, layer| {
+        let eta = (INDEX_SCALE + layer.pow(2) as f32) / (INDEX_SCALE - layer.pow(2) as f32);
+        dispatch!(simd => mean_reflected(simd, [root_cos, roughness], 512, #[inline(always)] |ggx, wo, wi, cos| {
+            fresnel::dielectric(cos, Float::splat(simd, eta)) * ggx.correlated_masking(wo, wi)
+        }))
     })
 });

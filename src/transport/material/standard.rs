@@ -1,7 +1,8 @@
 //! Plastic, paint and coated metal: the metallic-roughness material of glTF 2.0.
 //!
 //! From the top it has a clear coat, a gloss, and a matte base. Coat and gloss are GGX lobes with
-//! Schlick's Fresnel and height-correlated masking. `metallic` blends toward a gloss of the base's colour with no base under it.
+//! exact Fresnel and height-correlated masking. `metallic` blends toward a gloss with no base under it,
+//! whose reflectance runs from the base's colour to white by Schlick's curve.
 //! Each layer gets what the one above does not reflect toward `wo`, and the metal's lost light is
 //! put back as in `metal.rs`, so a white one reflects exactly all. Neither step is reciprocal.
 
@@ -17,8 +18,7 @@ use crate::transport::bsdf::{Bsdf, BsdfSample, ShadingPoint};
 use crate::transport::sampling::DELTA;
 use crate::transport::sampling::warp::cosine_hemisphere;
 
-/// F₀ of the coat, whose index is 1.5.
-const COAT_F0: f32 = 0.04;
+const COAT_IOR: f32 = 1.5;
 
 parameters! {
     pub struct Standard in "standard" {
@@ -42,72 +42,72 @@ impl MaterialKind for Standard {
 
     fn record(&self, _: &Site) -> [f32; 12] {
         let Self { base_color: DVec3 { x: red, y: green, z: blue }, metallic, roughness, ior, specular, .. } = *self;
-        let f0 = ((ior - 1.0) / (ior + 1.0)).powi(2);
-        // Schlick's curve rises to 1 even where there is no boundary at all.
-        let specular = if ior == 1.0 { 0.0 } else { specular };
-        let record = [red, green, blue, metallic, roughness, f0, specular, self.clearcoat, self.clearcoat_roughness];
+        let record = [red, green, blue, metallic, roughness, ior, specular, self.clearcoat, self.clearcoat_roughness];
         padded(&record.map(|number| number as f32))
     }
 
     #[inline(always)]
     fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S> {
-        let [red, green, blue, metallic, roughness, f0, specular, clearcoat, coat_roughness] = record.read();
-        let (wo, base_color, grey) = (at.wo, Rgb::new(red, green, blue) * at.texel.color, Rgb::splat(red.simd(), 1.0));
+        let [red, green, blue, metallic, roughness, ior, specular, clearcoat, coat_roughness] = record.read();
+        let (wo, base_color, black) = (at.wo, Rgb::new(red, green, blue) * at.texel.color, Rgb::splat(red.simd(), 0.0));
         // Photons start only on the objects that are mirrors all over, so a texture must make none.
         let roughness = (roughness * at.texel.roughness).max(roughness.min(LEAST_ROUGHNESS));
         let coat_roughness = (coat_roughness * at.texel.coat_roughness).max(coat_roughness.min(LEAST_ROUGHNESS));
         let (metallic, specular) = (metallic * at.texel.metallic, specular * at.texel.specular);
         let clearcoat = clearcoat * at.texel.clearcoat;
 
-        let coat_ggx = Ggx::of_roughness(coat_roughness);
-        let coat = Gloss { ggx: coat_ggx, f0: grey * (COAT_F0 * clearcoat), f90: grey * clearcoat };
+        let (ggx, coat_ior) = (Ggx::of_roughness(coat_roughness), Float::splat(red.simd(), COAT_IOR));
+        let coat = Gloss { ggx, clear: clearcoat, eta: coat_ior, f0: black, f90: black };
         let has_coat = clearcoat.gt(0.0).any();
-        let coat_albedo = if has_coat { coat.albedo(Gloss::table(coat_ggx, wo)).g } else { clearcoat };
+        let coat_albedo = if has_coat { clearcoat * ggx.fresnel_albedo(wo, coat_ior) } else { clearcoat };
 
         let ggx = Ggx::of_roughness(roughness);
-        let table @ [white_albedo, _] = Gloss::table(ggx, wo);
         let (as_metal, as_plastic) = ((1.0 - coat_albedo) * metallic, (1.0 - coat_albedo) * (1.0 - metallic));
-        let plastic = Gloss { ggx, f0: grey * (f0 * specular), f90: grey * specular };
-        let metal_gain = grey * as_metal / (1.0 - base_color * (1.0 - white_albedo));
-        let gloss = Gloss {
-            ggx,
-            f0: plastic.f0.mul_add(as_plastic, base_color * metal_gain),
-            f90: plastic.f90.mul_add(as_plastic, metal_gain),
-        };
-        let diffuse = base_color * (1.0 - plastic.albedo(table)) * as_plastic;
+        let mut gloss = Gloss { ggx, clear: specular * as_plastic, eta: ior, f0: black, f90: black };
+        let plastic_albedo =
+            if gloss.clear.gt(0.0).any() { gloss.clear * ggx.fresnel_albedo(wo, ior) } else { gloss.clear };
+        let (diffuse, mut gloss_albedo) = (base_color * (as_plastic - plastic_albedo), black + plastic_albedo);
+        if metallic.gt(0.0).any() {
+            let [white, grazing] = ggx.schlick_albedos(wo);
+            gloss.f90 = (black + as_metal) / (1.0 - base_color * (1.0 - white));
+            gloss.f0 = base_color * gloss.f90;
+            gloss_albedo += gloss.f0.mul_add(white - grazing, gloss.f90 * grazing);
+        }
 
         // Each lobe is chosen in proportion to the light that it reflects.
-        let gloss_albedo = gloss.albedo(table).average();
-        let scale = 1.0 / (coat_albedo + gloss_albedo + diffuse.average()).max(1e-12);
-        let (coat_probability, gloss_probability) = (coat_albedo * scale, gloss_albedo * scale);
-        Layers { wo, base_color, coat, gloss, diffuse, has_coat, coat_probability, gloss_probability }
+        let scale = 1.0 / (coat_albedo + gloss_albedo.average() + diffuse.average()).max(1e-12);
+        let (coat_probability, gloss_probability) = (coat_albedo * scale, gloss_albedo.average() * scale);
+        Layers {
+            wo,
+            base_color,
+            coat,
+            gloss,
+            diffuse,
+            has_coat,
+            coat_albedo,
+            gloss_albedo,
+            coat_probability,
+            gloss_probability,
+        }
     }
 }
 
-/// GGX facets whose reflectance runs from `f0` head on to `f90` at a grazing angle, by Schlick's curve.
+/// GGX facets that reflect partly as a clear medium of the index `eta` does, and partly as a metal.
 #[derive(Clone, Copy)]
 struct Gloss<S: Simd> {
     ggx: Ggx<S>,
+    /// The factor on the medium's Fresnel term.
+    clear: Float<S>,
+    eta: Float<S>,
+    /// The metal's part, head on and at a grazing angle.
     f0: Rgb<S>,
     f90: Rgb<S>,
 }
 
 impl<S: Simd> Gloss<S> {
-    /// [`Ggx::schlick_albedos`], which a mirror has exactly.
-    #[inline(always)]
-    fn table(ggx: Ggx<S>, wo: Vector<S>) -> [Float<S>; 2] {
-        let (smooth, [white, grazing]) = (ggx.is_smooth(), ggx.schlick_albedos(wo));
-        [smooth.select(1.0, white), smooth.select(fresnel::schlick(wo.z, 0.0), grazing)]
-    }
-
-    #[inline(always)]
-    fn albedo(&self, [white, grazing]: [Float<S>; 2]) -> Rgb<S> {
-        self.f0.mul_add(white - grazing, self.f90 * grazing)
-    }
-
     #[inline(always)]
     fn reflectance(&self, cos: Float<S>) -> Rgb<S> {
-        self.f0.lerp(self.f90, fresnel::schlick(cos, 0.0))
+        self.f0.lerp(self.f90, fresnel::schlick(cos, 0.0)) + self.clear * fresnel::dielectric(cos, self.eta)
     }
 
     #[inline(always)]
@@ -130,6 +130,9 @@ struct Layers<S: Simd> {
     diffuse: Rgb<S>,
     /// In some lane.
     has_coat: bool,
+    /// What these lobes reflect in all. For a mirror that is its reflectance.
+    coat_albedo: Float<S>,
+    gloss_albedo: Rgb<S>,
     /// The probabilities of sampling these lobes. The base has the rest.
     coat_probability: Float<S>,
     gloss_probability: Float<S>,
@@ -155,7 +158,7 @@ impl<S: Simd> Bsdf<S> for Layers<S> {
         let h = ggx.sample_visible_normal(self.wo, u).replace(mirrored, glam::Vec3::Z);
         let wi = cosine_hemisphere(u).replace(glossy, fresnel::reflect(-self.wo, h));
         let sample = BsdfSample::of(self, wi);
-        let reflectance = self.gloss.reflectance(self.wo.z).replace(on_coat, self.coat.reflectance(self.wo.z));
+        let reflectance = self.gloss_albedo.replace(on_coat, self.coat_albedo);
         let mirror_weight = reflectance * (1.0 / on_coat.select(self.coat_probability, self.gloss_probability));
         BsdfSample::reflected(wi, sample.weight.replace(mirrored, mirror_weight), mirrored.select(DELTA, sample.pdf))
     }
