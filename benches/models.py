@@ -2,7 +2,8 @@
 """Compare models in their own materials with what Blender's importers and Cycles make of them.
 
 `colour` renders each under a white sky. Its error is the largest difference in a channel of the mean over the
-model, as a share of Cycles' brightest channel, or of 0.05 if that is darker. `speed` times each to equal noise
+model, as a share of Cycles' brightest channel, or of 0.05 if that is darker. Its outline's error is the area that
+only one of the two covers, as a share of what either does. `speed` times each to equal noise
 under a sun and an even sky, as peers.py does, and gives the seconds that Raygarden takes to open it.
 
 Needs Python 3.11, `pip install -r benches/requirements.txt`, and a release build.
@@ -26,7 +27,10 @@ from numpy.typing import NDArray
 
 PROJECT = Path(__file__).resolve().parent.parent
 FOV = 30
-COLOUR_SIDE, COLOUR_SAMPLES, TOLERANCE = 80, 24, 0.08
+COLOUR_SIDE, COLOUR_SAMPLES = 80, 24
+TOLERANCES = {"colour": 0.08, "outline": 0.1}
+# Beside so bright a sky, whatever glows is as good as black.
+DAZZLING = 1e6
 SPEED_SIDE, SPEED_SAMPLES, ROUNDS = 400, 64, 2
 
 Picture = NDArray[np.float64]
@@ -136,8 +140,8 @@ def raygarden(program: Path, folder: Path, text: str, seed: int) -> tuple[Pictur
     return read_exr(output), report
 
 
-def colour_error(program: Path, path: Path, folder: Path) -> float:
-    """Infinite if Raygarden refuses the file."""
+def errors_of(program: Path, path: Path, folder: Path) -> tuple[float, float]:
+    """Of the colour and of the outline. They are infinite if Raygarden refuses the file."""
     for mesh in bpy.data.meshes:
         remove_doubled_faces(mesh)
     text = stage(path, 1, COLOUR_SIDE, COLOUR_SAMPLES)
@@ -151,9 +155,12 @@ def colour_error(program: Path, path: Path, folder: Path) -> float:
     try:
         ours = raygarden(program, folder, text, 0)[0]
     except subprocess.CalledProcessError:
-        return math.inf
+        return math.inf, math.inf
+    unlit = "sampling.bounces = 0\n" + text.replace("radiance = 1 ", f"radiance = {DAZZLING} ")
+    covering = 1 - raygarden(program, folder, unlit, 0)[0][..., 1] / DAZZLING
+    outline = float(np.abs(covering - alpha).sum() / np.maximum(covering, alpha).sum())
     expected = (theirs[..., :3] + 1 - theirs[..., 3:])[covered].mean(axis=0)
-    return float(np.abs(ours[covered][:, :3].mean(axis=0) - expected).max() / max(expected.max(), 0.05))
+    return float(np.abs(ours[covered][:, :3].mean(axis=0) - expected).max() / max(expected.max(), 0.05)), outline
 
 
 def speed(program: Path, path: Path, folder: Path) -> str:
@@ -199,12 +206,12 @@ def main() -> None:
                 if arguments.what == "speed":
                     print(f"{path}: {speed(arguments.program, path.absolute(), Path(folder))}", file=report)
                     continue
-                errors.append(colour_error(arguments.program, path.absolute(), Path(folder)))
-                print(f"{errors[-1]:6.1%}  {path}", file=report)
+                errors.append(errors_of(arguments.program, path.absolute(), Path(folder)))
+                print(f"{errors[-1][0]:6.1%} {errors[-1][1]:6.1%}  {path}", file=report)
             except (RuntimeError, ValueError) as error:
                 print(f"no judge for {path}: {str(error).strip().splitlines()[-1]}", file=report)
-    if errors:
-        print(f"{sum(error <= TOLERANCE for error in errors)} of {len(errors)} within {TOLERANCE:.0%}", file=report)
+    for (name, tolerance), column in zip(TOLERANCES.items(), np.transpose(errors), strict=False):
+        print(f"{name}: {np.sum(column <= tolerance)} of {len(column)} within {tolerance:.0%}", file=report)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Time how Raygarden scales with the number of different materials, and with the number of lamps.
+"""Time how Raygarden scales with the number of different materials, with the number of lamps, and with code.
 
 Needs NumPy and a release build. Each figure is the best of three runs.
 """
 
 import argparse
 import json
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -14,6 +15,17 @@ import generated
 
 PROJECT = Path(__file__).resolve().parent.parent
 KINDS = ["diffuse", "standard", "metal", "medium", "leaf", "velvet", "paving"]
+
+MATTE = "fn brdf(wi: vec3f, wo: vec3f) -> vec3f { return vec3f(0.7) / 3.14159265; }"
+SAMPLER = """fn sample(wo: vec3f, u: vec2f) -> vec3f {
+    return vec3f(sqrt(u.x) * vec2f(cos(6.2831853 * u.y), sin(6.2831853 * u.y)), sqrt(1 - u.x));
+}
+fn pdf(wi: vec3f, wo: vec3f) -> f32 { return wi.z / 3.14159265; }"""
+MATTES = {
+    "built in": "{ kind = 'diffuse', albedo = 0.7 }",
+    "code": f"{{ kind = 'code', source = '''{MATTE}''' }}",
+    "code and sampler": f"{{ kind = 'code', source = '''{MATTE}{SAMPLER}''' }}",
+}
 
 
 def timed(program: Path, scene: Path) -> tuple[float, float]:
@@ -43,6 +55,13 @@ def main() -> None:
             generated.write_hall(scene, lamps)
             load, speed = timed(program, scene)
             print(f"{lamps:<18}{load:8.3f}{speed:11.2f}", flush=True)
+        print(f"\n{'M paths/s, all matte':22}" + "".join(f"{name:>18}" for name in MATTES))
+        for name in ("boxes", "room"):
+            text, speeds = (PROJECT / f"tests/reference/{name}.toml").read_text(encoding="utf-8"), []
+            for material in MATTES.values():
+                scene.write_text(re.sub(r"(?m)^material = .*", f"material = {material}", text), encoding="utf-8")
+                speeds.append(timed(program, scene)[1])
+            print(f"{name:22}" + "".join(f"{speed:18.2f}" for speed in speeds), flush=True)
 
 
 if __name__ == "__main__":

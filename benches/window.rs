@@ -90,7 +90,7 @@ fn flight() {
     };
     slowest("moving an object", 12, &|document, _| document.scene.objects[1].placement.position.y += 0.01);
     slowest("moving the sun", 12, &|document, _| document.scene.sun.as_mut().unwrap().elevation += 1.0);
-    slowest("switching a lesson", 12, &|document, index| document.lessons[3 + index / 2].setup.enabled ^= true);
+    slowest("switching a lesson", 12, &|document, index| document.lessons[sea - 1 + index / 2].setup.enabled ^= true);
 }
 
 fn ball(index: u32) -> Object {
@@ -112,7 +112,10 @@ fn crowds() {
 
 fn lessons() {
     let size = UVec2::new(640, 360);
-    let ids = raygarden::lessons::all().into_iter().skip(2).map(|lesson| (Some(lesson.info().id), None));
+    let ids = raygarden::lessons::all()
+        .into_iter()
+        .filter(|lesson| !["4.1", "4.2"].contains(&lesson.info().id))
+        .map(|lesson| (Some(lesson.info().id), None));
     for (id, assignment) in ids.chain([(Some("6.5"), Some("method=closed_form")), (None, None)]) {
         let world = garden(id, assignment.as_slice()).compose().snapshot();
         print!("{:18}", format!("{} {}", id.unwrap_or("opening view"), assignment.unwrap_or("")));
@@ -133,7 +136,7 @@ fn lessons() {
 /// RMS errors at 4 samples a pixel, of radiance clipped at white as the screen clips it.
 fn denoising() {
     let (size, layers) = (UVec2::new(480, 270), Layers { variance: true, direct: false, guides: true });
-    for lesson in raygarden::lessons::all().into_iter().skip(2) {
+    for lesson in raygarden::lessons::all().into_iter().filter(|lesson| !["4.1", "4.2"].contains(&lesson.info().id)) {
         let scene = garden(Some(lesson.info().id), &[]).compose();
         let world = scene.snapshot();
         let film = |seed, samples| {

@@ -1,7 +1,7 @@
 //! Raygarden: a playground for learning how light travels.
 //!
 //! Imports run one way: `cli` → `app` → `document` → `lessons` → `preview` → `scene` → `film` →
-//! `transport` → `parameters` and `math`.
+//! `transport` → `wgsl` → `parameters` and `math`.
 
 #[cfg(feature = "app")]
 pub mod app;
@@ -15,3 +15,4 @@ pub mod preview;
 pub mod scene;
 pub mod text;
 pub mod transport;
+pub mod wgsl;

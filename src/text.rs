@@ -1,6 +1,6 @@
 //! Every word that the window shows, in each language: Fluent messages and lesson pages.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -38,9 +38,12 @@ impl Language {
     }
 
     pub fn text(self) -> Text {
-        Text { language: self, scopes: ["ui", "ui", "scene", "ui"] }
+        Text { language: self, scopes: ["ui", "ui", "scene", "ui"], own: None }
     }
 }
+
+/// A worksheet's messages by key, each in the order of [`Language::ALL`]. A tip is under `KEY.tip`.
+pub type OwnWords = BTreeMap<String, [String; 2]>;
 
 /// By language, and by the name of the `.ftl` file without its extension.
 type Bundles = HashMap<(Language, &'static str), FluentBundle<FluentResource>>;
@@ -67,12 +70,22 @@ pub struct Text {
     pub language: Language,
     /// The files to look in, in order.
     scopes: [&'static str; 4],
+    /// These come before the files.
+    own: Option<&'static OwnWords>,
 }
 
 impl Text {
     /// Looks in a lesson's own file first, then in that of its exhibit.
     pub fn within(self, lesson: &'static str, exhibit: &'static str) -> Self {
         Self { scopes: [lesson, exhibit, "scene", "ui"], ..self }
+    }
+
+    pub fn with_own(self, words: &'static OwnWords) -> Self {
+        Self { own: Some(words), ..self }
+    }
+
+    fn own(&self, key: &str) -> Option<&'static str> {
+        Some(&self.own?.get(key)?[self.language as usize])
     }
 
     pub fn get(&self, key: &str) -> String {
@@ -102,10 +115,15 @@ impl Text {
     /// The lesson's Markdown page.
     pub fn page(&self) -> &'static str {
         let file = LOCALES.get_file(format!("{}/{}.md", self.language.code(), self.scopes[0]));
-        file.and_then(|file| file.contents_utf8()).unwrap_or(MISSING)
+        self.own("page").or(file.and_then(|file| file.contents_utf8())).unwrap_or(MISSING)
     }
 
     fn find(&self, key: &str, attribute: Option<&str>, arguments: &[(&str, String)]) -> Option<String> {
+        if let Some(words) =
+            self.own.and_then(|_| self.own(&attribute.map_or(key.into(), |name| format!("{key}.{name}"))))
+        {
+            return Some(words.into());
+        }
         self.scopes.iter().find_map(|&scope| {
             let bundle = BUNDLES.get(&(self.language, scope))?;
             let message = bundle.get_message(key)?;

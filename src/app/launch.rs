@@ -9,8 +9,8 @@ use super::preferences::{self, Folders, Preferences};
 use super::project::{self, Opening, Origin, Project};
 use super::session::{Session, Words};
 use super::{
-    editing, exporting, flight, history, importing, lessons, measuring, probing, recovery, scene, schedule, selection,
-    steps, study, task, tracer, ui, visit,
+    editing, examining, exporting, flight, history, importing, lessons, measuring, probing, recovery, scene, schedule,
+    selection, steps, study, task, tracer, ui, visit,
 };
 use crate::document::garden;
 use crate::text::Language;
@@ -28,7 +28,7 @@ impl Launch {
         let mut opening =
             scene.map_or_else(|| Origin::built_in(garden()).read(loading), |path| Opening::of_file(path, loading))?;
         if let Some(id) = lesson {
-            opening.document.open_lesson = Some(crate::lessons::find(id)?.info().id);
+            opening.document.open_lesson = Some(opening.document.lessons[opening.document.index_of(id)?].id());
         }
         Ok(Self { opening, language, folders: None })
     }
@@ -56,7 +56,7 @@ impl Launch {
             .add_plugins((schedule::plugin, scene::plugin, flight::plugin, visit::plugin, tracer::plugin))
             .add_plugins((history::plugin, project::plugin, selection::plugin, editing::plugin))
             .add_plugins((importing::plugin, exporting::plugin, probing::plugin, measuring::plugin))
-            .add_plugins((steps::plugin, study::plugin))
+            .add_plugins((steps::plugin, study::plugin, examining::plugin))
             .add_plugins((ui::plugin, lessons::plugin));
         recovery::plugin(app, self.folders.as_ref().map(|folders| folders.recovery.clone()));
         if let Some(folders) = self.folders {

@@ -10,17 +10,34 @@ use super::session::Session;
 use super::task::Task;
 use super::tracer::Tracer;
 use super::visit::{Opened, Visit};
+use crate::parameters::Value;
 use crate::preview::{Exposure, Part, Reading, measure_region};
-use crate::scene::Scene;
+use crate::scene::{Display, Keys, Sampling, Scene};
 
 /// What a curve is of.
 #[derive(Clone, PartialEq)]
 pub struct Subject {
     pub scene: Arc<Scene>,
+    /// The keys in which its pane differs from that.
+    pub changes: Vec<(String, Value)>,
     pub light: (Exposure, Part),
     pub size: UVec2,
     /// The top left and the bottom right pixel.
     pub pixels: [UVec2; 2],
+}
+
+impl Subject {
+    pub fn sampling(&self) -> Sampling {
+        let mut keys = Keys {
+            scene: &mut Scene { sampling: self.scene.sampling.clone(), ..Scene::default() },
+            display: &mut Display::default(),
+        };
+        self.changes
+            .iter()
+            .filter(|(path, _)| path.starts_with("sampling."))
+            .for_each(|(path, value)| _ = keys.set(path, value));
+        keys.scene.sampling.clone()
+    }
 }
 
 #[derive(Clone)]
@@ -57,7 +74,9 @@ fn follow_picture(mut measuring: ResMut<Measuring>, tracer: Res<Tracer>, session
     let (Some((region, pane)), Some(frame)) = (measuring.region, &tracer.frame) else { return };
     let size = frame.request.size;
     let pixels = [region.min, region.max].map(|share| (share * size.as_vec2()).as_uvec2().min(size - 1));
-    let subject = Subject { scene: frame.request.scene.clone(), light: frame.request.view.behind(pane), size, pixels };
+    let view = &frame.request.view;
+    let changes = view.changes.get(view.film_behind(pane)).cloned().unwrap_or_default();
+    let subject = Subject { scene: frame.request.scene.clone(), changes, light: view.behind(pane), size, pixels };
     if measuring.curve.as_ref().is_some_and(|curve| curve.subject == subject) {
         return;
     }
@@ -66,7 +85,7 @@ fn follow_picture(mut measuring: ResMut<Measuring>, tracer: Res<Tracer>, session
     if frame.pictures[0].shown.size != size || session.mid_edit {
         return;
     }
-    let (world, light) = (frame.world.clone(), subject.light);
+    let (world, light) = (frame.world_behind(pane), subject.light);
     measuring.curve = Some(Curve { subject, readings: Vec::new() });
     measuring.task = Task::compute(&waker, move |progress| {
         let mut readings = Vec::new();

@@ -1,6 +1,7 @@
 //! The window: Bevy's ECS owns the scene, a plugin traces it, and egui shows the picture.
 
 pub mod editing;
+pub mod examining;
 pub mod exporting;
 pub mod flight;
 pub mod history;

@@ -65,7 +65,7 @@ pub fn plugin(app: &mut App) {
 fn start(wanted: On<ProbePixel>, tracer: Res<Tracer>, waker: Res<Waker>, mut probing: ResMut<Probing>) {
     let Some(frame) = &tracer.frame else { return };
     let (request, world, (exposure, _)) =
-        (frame.request.clone(), frame.world.clone(), frame.request.view.behind(wanted.pane));
+        (frame.request.clone(), frame.world_behind(wanted.pane), frame.request.view.behind(wanted.pane));
     let (samples, pixel) = (frame.samples.max(RECORDED).min(exposure.samples), wanted.pixel.min(request.size - 1));
     probing.task = Task::compute(&waker, move |_| {
         let probe =

@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::Result;
 use bevy::prelude::{App, IntoScheduleConfigs, Last, On, Res, ResMut, Resource};
 
+use super::flight::Flight;
 use super::history::History;
 use super::notices::Notices;
 use super::project::{Intent, Origin, Project, Quitting};
@@ -104,25 +105,27 @@ fn keep_copy(
     mut recovery: ResMut<Recovery>,
     (history, project, extracted): (Res<History>, Res<Project>, Res<Extracted>),
     mut notices: Notices,
-    waker: Res<Waker>,
+    (waker, flight): (Res<Waker>, Res<Flight>),
 ) {
     notices.unless_failed(recovery.writing.take());
-    if !project.is_unsaved(&history.present) {
+    // Typing becomes a step of the history only when it ends, and a student can type for an hour.
+    let present = if flight.typing { &extracted.document } else { &history.present };
+    if !project.is_unsaved(present) {
         if recovery.copied.is_some() {
             recovery.discard();
         }
         return;
     }
-    let is_copied = recovery.copied.as_ref().is_some_and(|copied| copied.is_same_work(&history.present));
+    let is_copied = recovery.copied.as_ref().is_some_and(|copied| copied.is_same_work(present));
     let Some(folder) = recovery.folder.clone().filter(|_| !is_copied && !recovery.writing.is_running()) else { return };
-    if recovery.copied.replace(history.present.clone()).is_none() {
+    if recovery.copied.replace(present.clone()).is_none() {
         let name =
             format!("{}-{}.json", std::process::id(), std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos());
         let mut own = recovery.own.lock().unwrap_or_else(PoisonError::into_inner);
         *own =
             own.take().or_else(|| fs::create_dir_all(&folder).ok().and_then(|()| Claim::take(folder.join(name)).ok()));
     }
-    let (document, own) = (history.present.clone().seen_as(&extracted.to_save(None)), recovery.own.clone());
+    let (document, own) = (present.clone().seen_as(&extracted.to_save(None)), recovery.own.clone());
     let (name, on_disk) = (project.name.clone(), project.on_disk.clone());
     recovery.writing = Task::io(&waker, move |_| {
         let (started, text) = (Instant::now(), document.to_toml(name.parent().unwrap_or(Path::new("")))?);

@@ -18,6 +18,7 @@ pub enum Tab {
     Code,
     Numbers,
     Claims,
+    Questions,
 }
 
 /// What the right panel shows.

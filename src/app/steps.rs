@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::notices::Notices;
 use super::probing::{ProbePixel, Probing};
-use super::scene::{Extracted, Visited};
+use super::scene::{Extracted, LessonNumber, Visited};
 use super::schedule::{self, Waker};
 use super::session::{Session, Tab};
 use super::study::{Findings, measure};
@@ -12,7 +12,7 @@ use super::task::Task;
 use super::tracer::Tracer;
 use super::visit::{Opened, Visit};
 use crate::document::Entry;
-use crate::lessons::kit::{Effort, Lesson, Place, Step};
+use crate::lessons::kit::{Effort, Info, Lesson, Place, Step};
 
 /// On every lesson.
 #[derive(Component, Default)]
@@ -25,8 +25,13 @@ pub struct Trying {
 }
 
 impl Trying {
-    pub fn step_of(&self, lesson: &dyn Lesson) -> &'static Step {
-        &lesson.info().steps[self.step]
+    /// A worksheet may have no steps, or fewer than before it was edited.
+    pub fn step_of(&self, lesson: &dyn Lesson) -> Option<&'static Step> {
+        lesson.info().steps.get(self.step)
+    }
+
+    pub fn place_in(&self, lesson: &dyn Lesson) -> Place {
+        self.step_of(lesson).map_or(Place::Numbers, |step| step.place)
     }
 }
 
@@ -41,7 +46,7 @@ pub struct SetUp {
 /// Of the step that is shown: before, and after.
 #[derive(Resource, Default)]
 pub struct Evidence {
-    of: Option<(&'static str, usize)>,
+    of: Option<(&'static Info, usize)>,
     tasks: [Task<Findings>; 2],
     findings: [Option<Findings>; 2],
 }
@@ -49,12 +54,13 @@ pub struct Evidence {
 impl Evidence {
     pub fn of(&self, lesson: &dyn Lesson, step: usize) -> Option<[&Findings; 2]> {
         let [Some(before), Some(after)] = &self.findings else { return None };
-        (self.of == Some((lesson.info().id, step))).then_some([before, after])
+        (self.of == Some((lesson.info(), step))).then_some([before, after])
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Evidence>()
+    app.register_required_components::<LessonNumber, Trying>()
+        .init_resource::<Evidence>()
         .add_observer(set_up)
         .add_observer(|_: On<Opened>, all: Query<&mut Trying>| all.into_iter().for_each(|mut each| *each = default()))
         .add_systems(Last, (gather_evidence, probe_place).in_set(schedule::Step::Trace));
@@ -77,10 +83,13 @@ fn gather_evidence(
     mut notices: Notices,
 ) {
     let (Entry { lesson, .. }, trying) = *open;
-    let of = Some((lesson.info().id, trying.step));
-    if session.tab == Tab::Try && evidence.of != of {
+    let of = Some((lesson.info(), trying.step));
+    if session.tab == Tab::Try
+        && evidence.of != of
+        && let Some(step) = trying.step_of(&**lesson)
+    {
         // The last level would hold the picture up, for digits that the comparison does not need.
-        let tasks = trying.step_of(&**lesson).states(&**lesson).map(|state| measure(state, Effort::FULL - 1, &waker));
+        let tasks = step.states(&**lesson).map(|state| measure(state, Effort::FULL - 1, &waker));
         *evidence = Evidence { of, tasks, findings: default() };
     }
     let Evidence { tasks, findings, .. } = &mut *evidence;
@@ -104,7 +113,7 @@ fn probe_place(
         return;
     };
     let is_current = request.scene == extracted.scene && request.view == extracted.seen.view(session.shown);
-    if let Some([left, bottom, right, top]) = trying.step_of(&*entry.lesson).place.frame()
+    if let Some([left, bottom, right, top]) = trying.place_in(&*entry.lesson).frame()
         && is_current
         && request.scene.camera == entry.viewpoint()
     {

@@ -11,7 +11,8 @@ use super::scene::Visited;
 use super::schedule::{Step, Waker};
 use super::task::Task;
 use crate::document::Entry;
-use crate::lessons::kit::{self, Claim, Effort, Lesson, Report};
+use crate::lessons::kit::{self, Claim, Effort, Info, Lesson, Report};
+use crate::parameters::Style;
 
 /// On a lesson whose clock is running. Its figures then stay those of the time that they name.
 #[derive(Component)]
@@ -33,6 +34,7 @@ pub struct Findings {
 }
 
 pub struct Checked {
+    pub of: &'static Info,
     pub seed: u64,
     pub claims: Option<Vec<Claim>>,
     task: Task<Vec<Claim>>,
@@ -57,22 +59,26 @@ pub fn plugin(app: &mut App) {
 impl Study {
     /// The latest findings of this lesson, and whether they are of its present parameters.
     pub fn findings_of(&self, lesson: &dyn Lesson) -> Option<(Arc<Findings>, bool)> {
-        let findings = self.findings.as_ref().filter(|findings| findings.lesson.info().id == lesson.info().id)?;
+        let findings = self.findings.as_ref().filter(|findings| findings.lesson.info() == lesson.info())?;
         Some((findings.clone(), self.describes(&*findings.lesson, lesson)))
     }
 
     fn describes(&self, measured: &dyn Lesson, lesson: &dyn Lesson) -> bool {
         let mut lesson = lesson.boxed();
-        if self.is_playing && measured.info().id == lesson.info().id {
+        if measured.info() != lesson.info() {
+            return false;
+        } else if self.is_playing {
             lesson.set_clocks_by(measured);
         }
+        // Of a student's answers only code is in the scene.
+        lesson.take_values(measured, |spec| spec.is_answer && spec.style != Style::Source);
         *measured == *lesson
     }
 
     pub fn check(&mut self, lesson: &dyn Lesson, seed: u64, waker: &Waker) {
-        let (id, lesson) = (lesson.info().id, lesson.defaults());
+        let (of, lesson) = (lesson.info(), lesson.defaults());
         let task = Task::compute(waker, move |_| Ok(kit::check(&*lesson, seed)));
-        self.checked.insert(id, Checked { seed, claims: None, task });
+        self.checked.insert(of.id, Checked { of, seed, claims: None, task });
     }
 }
 

@@ -31,8 +31,15 @@ pub enum Command {
     Render(Render),
     /// Print a lesson's readouts and tables
     Lesson(Lesson),
-    /// Measure the lessons' claims; exits with 1 if one fails
+    /// Measure claims and test code, and exit with 1 if one fails; or mark students' hand-ins
     Check(Check),
+    /// Write a worksheet for students: without its right answers, and as one file
+    Handout {
+        scene: PathBuf,
+        /// The copy to write; a zip holds its pictures and models too
+        #[arg(short, long, value_name = "FILE.toml|FILE.zip")]
+        output: PathBuf,
+    },
     /// Write a scene for Mitsuba 3
     Export {
         scene: PathBuf,
@@ -83,7 +90,7 @@ pub struct Render {
     /// The instruction set [default: the widest that this CPU has]
     #[arg(long, value_name = "NAME", value_parser = instruction_set)]
     pub simd: Option<InstructionSet>,
-    /// Use this lesson's viewpoint and lighting
+    /// Use this lesson's viewpoint and lighting; `worksheet` is the scene's own
     #[arg(long, value_name = "ID")]
     pub lesson: Option<String>,
     /// Set a parameter of the lesson, or of the scene, as in sun.elevation=20
@@ -96,6 +103,8 @@ pub struct Render {
 
 #[derive(Args)]
 pub struct Lesson {
+    /// A lesson's number, or a scene file that holds a worksheet
+    #[arg(value_name = "ID|SCENE")]
     pub id: String,
     /// Set a parameter to a TOML value, as in thickness=0.4
     #[arg(long, value_name = "KEY=VALUE")]
@@ -109,8 +118,15 @@ pub struct Lesson {
 
 #[derive(Args)]
 pub struct Check {
-    /// [default: every lesson]
+    /// A lesson's number, or a scene file [default: every lesson]
+    #[arg(value_name = "ID|SCENE")]
     pub id: Option<String>,
+    /// Mark this student's file, or all in this folder, against that worksheet
+    #[arg(long, value_name = "PATH")]
+    pub hand_ins: Option<PathBuf>,
+    /// Write the marks as a table, with a row for each student
+    #[arg(short, long, value_name = "FILE.csv")]
+    pub output: Option<PathBuf>,
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// Print unrounded figures as JSON

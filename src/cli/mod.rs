@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod check;
 mod render;
 mod reports;
 
@@ -31,7 +32,7 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
         None => open_window(&arguments)?,
         Some(Command::Render(options)) => render::run(options, language())?,
         Some(Command::Lesson(options)) => reports::lesson(options, language())?,
-        Some(Command::Check(options)) => return reports::check(options, language()),
+        Some(Command::Check(options)) => return check::run(options, language()),
         Some(Command::Schema) => print(format!("{:#}", schema(language())))?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
@@ -43,6 +44,9 @@ fn run(arguments: Arguments) -> Result<ExitCode> {
             for path in Document::open(Some(scene))?.collect(output)? {
                 tell(format!("note: {} is left out: it is missing, or is no picture", path.display()));
             }
+        }
+        Some(Command::Handout { scene, output }) => {
+            Document::open(Some(scene))?.for_students()?.write_as_one_file(output)?
         }
         Some(Command::Export { scene, output }) => {
             ensure!(has_extension(output, "xml"), "{}: the name of an export must end in .xml", output.display());

@@ -11,6 +11,8 @@ use super::{print, tell};
 use crate::document::Document;
 use crate::film::files::{Format, check_writable, write_picture};
 use crate::film::{Film, Layers};
+use crate::lessons::exercise;
+use crate::lessons::worksheet::Worksheet;
 use crate::parameters::parse_assignment;
 use crate::preview::{Content, Exposure, GUIDED, Part, denoised};
 use crate::text::Language;
@@ -31,6 +33,12 @@ pub fn run(options: &Render, language: Language) -> Result<()> {
         notice.into_iter().for_each(|words| tell(format!("note: {}: {words}", model.path.display())));
     }
     let mut scene = document.compose();
+    for (name, code) in scene.codes() {
+        let Ok(verdict) = code.shader().map(|shader| exercise::numbers(&shader)) else { continue };
+        if !verdict.claim.passed() {
+            tell(format!("warning: {name}: {}", verdict.words(&language.text())));
+        }
+    }
     scene.sampling.reference |= options.reference;
     let world = scene.snapshot();
     let load_seconds = loading.elapsed().as_secs_f64();
@@ -78,7 +86,9 @@ pub fn run(options: &Render, language: Language) -> Result<()> {
 fn exposure(options: &Render, document: &Document) -> Result<Exposure> {
     let mut exposure = Exposure { settings: document.scene.sampling.settings(options.seed), samples: DEFAULT_SAMPLES };
     if let Some(id) = &options.lesson
-        && let Some(of_lesson) = document.lessons[document.index_of(id)?].lesson.view().exposures.last()
+        && let lesson = &document.lessons[document.index_of(id)?].lesson
+        && lesson.downcast::<Worksheet>().is_none()
+        && let Some(of_lesson) = lesson.view().exposures.last()
     {
         for assignment in &options.set {
             match parse_assignment(assignment)?.0 {

@@ -1,14 +1,13 @@
 //! `--lesson` and `--set`.
 
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::contents::Document;
 use super::entry::Entry;
 use crate::lessons::kit::Exhibit;
-use crate::parameters::{Kinds, Parameters, Value, parse_assignment, set_among, unknown, unknown_kind};
-use crate::scene::Sky;
+use crate::lessons::worksheet::Worksheet;
+use crate::parameters::parse_assignment;
+use crate::scene::Keys;
 
 impl Document {
     /// Switches `lesson` on, if there is one, takes its viewpoint and lighting, and applies each `KEY=VALUE`.
@@ -22,6 +21,9 @@ impl Document {
             self.lessons[index].lesson.assign(of_lesson.into_iter().map(String::as_str))?;
             self.share_from(index);
             self.lessons[index].setup.enabled = true;
+            if let Some(fault) = self.lessons[index].lesson.downcast().and_then(Worksheet::fault) {
+                bail!(fault);
+            }
             *self = self.visiting(index);
             self.scene.camera = self.lessons[index].viewpoint();
         }
@@ -33,7 +35,7 @@ impl Document {
 
     pub(super) fn assign(&mut self, assignment: &str) -> Result<()> {
         let (path, value) = parse_assignment(assignment)?;
-        let (table, key) =
+        let (table, _) =
             path.split_once('.').context("name a table too, as in sun.elevation=20, or give a --lesson")?;
         let replaces = |entry: &&Entry| {
             let Exhibit { sea, beam, .. } = entry.exhibit();
@@ -42,30 +44,10 @@ impl Document {
         if let Some(id) = self.lessons.iter().find(replaces).map(Entry::id) {
             bail!("this scene's {table} is that of lesson {id}; use --lesson {id} and its own keys");
         }
-        if let ("sky.kind", Value::Text(kind)) = (path, &value) {
-            self.scene.sky = Sky::of_kind(kind).ok_or_else(|| anyhow!(unknown_kind(kind, Sky::KINDS)))?;
-            return Ok(());
-        }
         if table == "fog" && self.scene.fog.is_none() {
             self.scene.fog = self.compose().fog;
         }
         self.clear_air &= table != "fog";
-        let scene = &mut self.scene;
-        let fields = match table {
-            "camera" => scene.camera.fields().into_iter().chain(scene.lens.fields()).collect(),
-            "sampling" => scene.sampling.fields(),
-            "sun" => scene.sun.get_or_insert_default().fields(),
-            "sky" => scene.sky.fields(),
-            "fog" => scene.fog.get_or_insert_default().fields(),
-            "sea" => scene.sea.get_or_insert_default().fields(),
-            "beam" => scene.beam.get_or_insert_default().fields(),
-            "display" => self.display.fields(),
-            _ => bail!(unknown("table", table, ["camera", "sampling", "sun", "sky", "fog", "sea", "beam", "display"])),
-        };
-        set_among(fields, key, &value)?;
-        match &scene.sky {
-            Sky::Image(image) if path == "sky.file" => scene.assets.load_sky(&image.file, Path::new("")),
-            _ => Ok(()),
-        }
+        Keys { scene: &mut self.scene, display: &mut self.display }.set(path, &value)
     }
 }

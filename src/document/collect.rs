@@ -41,7 +41,8 @@ impl Document {
             copy.path = copy_model(model, store)?;
             assets.insert_model(file, copy);
         }
-        for file in BTreeSet::from_iter(scene.objects.iter().map(|object| &object.texture.texture)) {
+        let shown = self.worksheet().into_iter().flat_map(|worksheet| worksheet.pictures());
+        for file in BTreeSet::from_iter(scene.objects.iter().map(|object| &object.texture.texture).chain(shown)) {
             let Some(mut picture) = scene.assets.texture(file).cloned() else { continue };
             picture.path = copy_together(&picture.path, [], store)?;
             assets.insert_texture(file, picture);
@@ -56,7 +57,7 @@ impl Document {
     }
 }
 
-fn unused(folder: &Path, name: &str) -> PathBuf {
+pub(super) fn unused(folder: &Path, name: &str) -> PathBuf {
     let numbered = (2..).map(|number| format!("{name}-{number}"));
     let mut paths = [name.to_owned()].into_iter().chain(numbered).map(|name| folder.join(name));
     paths.find(|path| path.symlink_metadata().is_err()).expect("there are more numbers than files")

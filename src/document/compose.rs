@@ -1,9 +1,11 @@
 //! The one rule by which a document becomes what is traced, in the window and in the commands alike.
 
+use glam::DVec3;
+
 use super::contents::Document;
 use crate::lessons::kit::Exhibit;
 use crate::preview::{Shown, View};
-use crate::scene::{Display, Sampling, Scene};
+use crate::scene::{Display, Scene};
 
 impl Document {
     /// Whether the exhibit of the lesson at `index` is in the scene.
@@ -20,15 +22,16 @@ impl Document {
     /// light, or, if the scene does not have its exhibit, that alone on its own ground.
     pub fn visiting(&self, index: usize) -> Self {
         let (mut seen, entry) = (self.clone(), &self.lessons[index]);
-        if !self.shows(index) {
-            let ground = entry.lesson.ground().map(|ground| Exhibit::from(vec![ground]).moved(entry.setup.position));
-            let objects = ground.into_iter().flat_map(|ground| ground.objects).collect();
-            seen.scene = Scene { camera: self.scene.camera.clone(), objects, ..Scene::default() };
+        if !self.shows(index) || entry.lesson.info().is_of_file() {
+            seen.scene = Scene { camera: self.scene.camera.clone(), ..entry.lesson.backdrop() };
+            if entry.setup.position != DVec3::ZERO {
+                seen.scene.objects.iter_mut().for_each(|object| object.placement.position += entry.setup.position);
+            }
             seen.display = Display { tone_mapping: true, denoise: self.display.denoise, ..Display::default() };
             seen.lessons.iter_mut().for_each(|other| other.setup.enabled = other.id() == entry.id());
         }
-        let (lighting, Sampling { strategy, reference, .. }) = (entry.lesson.lighting(), seen.scene.sampling);
-        seen.scene.sampling = Sampling { strategy, reference, ..Sampling::default() };
+        let lighting = entry.lesson.lighting();
+        seen.display.denoise &= lighting.denoise;
         seen.display.tone_mapping = lighting.tone_mapping.unwrap_or(seen.display.tone_mapping);
         seen.display.exposure += lighting.exposure;
         (seen.clear_air, seen.open_lesson) = (lighting.fog.is_none(), Some(entry.id()));
@@ -55,7 +58,10 @@ impl Document {
     pub fn compose_with(&self, exhibit: impl Fn(usize) -> Exhibit) -> Scene {
         let mut scene = self.scene.clone();
         let shown = (0..self.lessons.len()).filter(|&index| self.keeper_of(index) == index && self.shows(index));
-        shown.for_each(|index| exhibit(index).add_to(&mut scene, index));
+        // There is one beam, and the open lesson's must be the one that stays.
+        let mut shown = Vec::from_iter(shown);
+        shown.sort_by_key(|&index| self.visited().is_some_and(|open| self.keeper_of(open) == index));
+        shown.into_iter().for_each(|index| exhibit(index).add_to(&mut scene, index));
         scene.fog.take_if(|_| self.clear_air);
         scene
     }

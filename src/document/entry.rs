@@ -45,7 +45,9 @@ impl Entry {
     }
 
     pub(super) fn fields(&mut self) -> Vec<Field<'_>> {
-        self.setup.fields().into_iter().chain(self.lesson.fields()).collect()
+        // A file's own worksheet has no exhibit to switch or to move.
+        let setup = if self.lesson.info().is_of_file() { Vec::new() } else { self.setup.fields() };
+        setup.into_iter().chain(self.lesson.fields()).collect()
     }
 
     pub fn has_exhibit_of(&self, other: &Self) -> bool {

@@ -11,6 +11,10 @@ pub fn new_scene() -> Source {
     Source { path: "scene.toml".into(), text: include_str!("../../assets/new_scene.toml").into() }
 }
 
+pub fn new_worksheet() -> Source {
+    Source { path: "worksheet.toml".into(), text: include_str!("../../assets/new_worksheet.toml").into() }
+}
+
 /// Scenes worth opening, by the key of their names.
 pub fn examples() -> impl Iterator<Item = (&'static str, Source)> {
     static SCENES: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/scenes");

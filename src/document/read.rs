@@ -8,16 +8,23 @@ use anyhow::Result;
 use super::contents::{Document, Viewpoint};
 use super::entry::Entry;
 use super::examples::garden;
+use super::handing::unpack;
+use crate::film::files::has_extension;
+use crate::lessons::kit::Info;
 use crate::parameters::{Parameters, Value};
 use crate::scene::file::{Section, Source};
 use crate::scene::{Loading, Missing, Model, Scene};
 
 impl Document {
-    /// The scene's file or a model's, or else the built-in garden.
+    /// The scene's file, a zip of it or a model's file, or else the built-in garden.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         match path {
             None => Self::read(&garden()),
             Some(path) if Model::is_named_by(path) => Self::showing_model(path, &Loading::default()),
+            Some(path) if has_extension(path, "zip") => {
+                let folder = tempfile::tempdir()?;
+                Self::open(Some(&unpack(path, folder.path())?))
+            }
             Some(path) => Self::read(&Source::open(path)?),
         }
     }
@@ -26,31 +33,39 @@ impl Document {
         Self::read_with(source, Missing::Refuse, &Loading::default())
     }
 
-    pub fn read_with(source: &Source, missing: Missing, loading: &Loading) -> Result<Self> {
+    pub fn read_with(source: &Source, mut missing: Missing, loading: &Loading) -> Result<Self> {
         let parsed = source.parse()?;
         let root = Section { source, table: parsed.as_table(), span: None };
         let mut document = Self {
-            scene: Scene::read(&root, &["display", "lesson", "viewpoint", "open_lesson"], missing, loading)?,
+            scene: Scene::read(
+                &root,
+                &["display", "lesson", "viewpoint", "open_lesson", "worksheet"],
+                missing.again(),
+                loading,
+            )?,
             clear_air: is_clear(&root)?,
             display: root.optional("display")?.unwrap_or_default(),
             viewpoints: root.sections("viewpoint")?.iter().map(read_viewpoint).collect::<Result<_>>()?,
             source: Arc::new(source.clone()),
             ..Self::default()
         };
-        if let Some(value) = root.value("open_lesson") {
-            let id = if let Value::Text(id) = value { id } else { value.to_string() };
-            let index = document.index_of(&id).map_err(|error| root.error("open_lesson", error))?;
-            document.open_lesson = Some(document.lessons[index].id());
-        }
         if let Some(lessons) = root.section("lesson")? {
             document.read_lessons(&lessons)?;
+        }
+        document.read_worksheet(&root, missing)?;
+        if let Some(value) = root.value("open_lesson") {
+            let id = if let Value::Text(id) = value { id } else { value.to_string() };
+            if id != Info::OF_FILE || document.worksheet().is_some() {
+                let index = document.index_of(&id).map_err(|error| root.error("open_lesson", error))?;
+                document.open_lesson = Some(document.lessons[index].id());
+            }
         }
         Ok(document)
     }
 
     fn read_lessons(&mut self, tables: &Section) -> Result<()> {
         let mut earlier: Vec<(Entry, Section)> = Vec::new();
-        for (id, _) in tables.table.iter() {
+        for (id, _) in tables.table.iter().filter(|(id, _)| *id != Info::OF_FILE) {
             let hint = |error| tables.error(id, format!("{error}. Write it in quotes, as [lesson.\"4.1\"]"));
             let index = self.index_of(id).map_err(hint)?;
             let Some(section) = tables.section(id)? else { continue };

@@ -85,6 +85,7 @@ impl Document {
         put_list(root, "viewpoint", self.viewpoints.iter(), |table, viewpoint| {
             put_fields(table, viewpoint.clone().fields(), Viewpoint::default().fields());
         });
+        self.put_worksheet(root, folder);
         self.lessons.iter().for_each(|entry| self.put_lesson(root, entry));
     }
 
@@ -121,7 +122,7 @@ impl Document {
     }
 
     /// Makes `file` lead from `folder` to `path`, unless the source has it so that it does. An import has the whole path.
-    fn rename(&self, file: &mut String, path: &Path, folder: &Path) {
+    pub(super) fn rename(&self, file: &mut String, path: &Path, folder: &Path) {
         // If the file has gone from where it was read, it may have moved with the scene's folder.
         if !path.exists() && locate(file, folder).exists() {
             return;

@@ -4,6 +4,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::contents::Viewpoint;
 use super::entry::Entry;
+use crate::lessons::kit::Info;
 use crate::parameters::{Field, Kinds, Parameters, Slot, Style};
 use crate::scene::file::VERSION;
 use crate::scene::{Beam, Camera, Display, Fog, Lens, Material, Object, Sampling, Sea, Shape, Sky, Sun};
@@ -75,7 +76,7 @@ pub fn schema(language: Language) -> Json {
     };
     let mut schema = closed([
         ("version", json!({ "const": VERSION })),
-        ("open_lesson", json!({ "enum": lessons().map(|entry| entry.id()).collect::<Vec<_>>() })),
+        ("open_lesson", json!({ "enum": Vec::from_iter(lessons().map(|entry| entry.id()).chain([Info::OF_FILE])) })),
         (
             "camera",
             closed([properties(&mut Camera::default(), &text), properties(&mut Lens::default(), &text)].concat()),
@@ -89,7 +90,8 @@ pub fn schema(language: Language) -> Json {
         ("display", table(&mut Display::default())),
         ("object", json!({ "type": "array", "items": object })),
         ("viewpoint", json!({ "type": "array", "items": table(&mut Viewpoint::default()) })),
-        ("lesson", closed(lessons().map(lesson))),
+        ("lesson", closed(lessons().map(lesson).chain([(Info::OF_FILE, json!({ "type": "object" }))]))),
+        ("worksheet", crate::lessons::worksheet::schema(&table(&mut Camera::default()))),
     ]);
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = "Raygarden scene".into();

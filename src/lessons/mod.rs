@@ -2,6 +2,7 @@
 
 mod absorption;
 mod arrangement;
+pub mod exercise;
 mod fog;
 pub mod kit;
 mod leaf;
@@ -11,6 +12,7 @@ mod sampling;
 mod standard_error;
 mod velvet;
 mod wax;
+pub mod worksheet;
 
 pub use absorption::Absorption;
 pub use fog::Mist;
@@ -19,7 +21,7 @@ pub use ocean::Ocean;
 
 /// Every lesson at its defaults, in teaching order.
 pub fn all() -> Vec<Box<dyn Lesson>> {
-    vec![
+    let mut all: Vec<Box<dyn Lesson>> = vec![
         Box::<path_sample::PathSample>::default(),
         Box::<standard_error::StandardError>::default(),
         Box::<arrangement::Arrangement>::default(),
@@ -29,7 +31,10 @@ pub fn all() -> Vec<Box<dyn Lesson>> {
         Box::<velvet::Grazing>::default(),
         Box::<Mist>::default(),
         Box::<wax::Wax>::default(),
-    ]
+    ];
+    all.extend(worksheet::built_in().iter().map(kit::Boxed::boxed));
+    all.sort_by_key(|lesson| lesson.info().id);
+    all
 }
 
 pub fn find(id: &str) -> anyhow::Result<Box<dyn Lesson>> {

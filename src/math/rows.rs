@@ -4,7 +4,7 @@ use fearless_simd::prelude::{SimdBase, SimdCombine};
 use fearless_simd::{Simd as Native, f32x4};
 
 use super::packs::each;
-use super::{Bits, Float, Mask, Simd};
+use super::{Bits, Float, Mask, Simd, Vector};
 
 impl<S: Simd> Float<S> {
     /// Transposes four numbers for each lane into four packs. It is several times faster than four gathers.
@@ -41,6 +41,15 @@ impl<S: Simd> Float<S> {
             Self(each!(part => parts[part][2])),
             Self(each!(part => parts[part][3])),
         ]
+    }
+}
+
+impl<S: Simd> Vector<S> {
+    /// The first three of each lane's numbers, and the fourth.
+    #[inline(always)]
+    pub fn from_quads(simd: S, quad: impl Fn(usize) -> [f32; 4]) -> (Self, Float<S>) {
+        let [x, y, z, w] = Float::from_quads(simd, quad);
+        (Self::new(x, y, z), w)
     }
 }
 

@@ -11,11 +11,9 @@ pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 }
 
 /// Remembers the results for the last few keys.
-pub struct Recent<K, V>(Mutex<Vec<(K, Arc<V>)>>);
+pub struct Recent<K, V, const KEPT: usize = 3>(Mutex<Vec<(K, Arc<V>)>>);
 
-impl<K: PartialEq, V> Recent<K, V> {
-    const KEPT: usize = 3;
-
+impl<K: PartialEq, V, const KEPT: usize> Recent<K, V, KEPT> {
     pub const fn empty() -> Self {
         Self(Mutex::new(Vec::new()))
     }
@@ -27,7 +25,7 @@ impl<K: PartialEq, V> Recent<K, V> {
         let mut entries = entries();
         entries.retain(|(known, _)| *known != key);
         entries.insert(0, (key, value.clone()));
-        entries.truncate(Self::KEPT);
+        entries.truncate(KEPT);
         value
     }
 }

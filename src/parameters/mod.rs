@@ -101,7 +101,7 @@ pub fn preset_values(preset: &Preset) -> impl Iterator<Item = (&'static str, Val
 /// The message for a name that is not among `known`, with the nearest one that is.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();
-    let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), other);
+    let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => format!("unknown {what} `{name}`; did you mean `{nearest}`? Known here: {}", known.join(", ")),
         None => format!("unknown {what} `{name}`; none belongs here"),

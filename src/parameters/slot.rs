@@ -66,7 +66,9 @@ impl Slot<'_> {
                 **slot = DVec3::new(number(x)?, number(y)?, number(z)?);
             }
             (Self::Triple(slot), _) if spec.style != Style::Point => **slot = DVec3::splat(number(value)?),
+            (Self::Text(slot), Value::Text(text)) if spec.style == Style::Source => **slot = text.replace("\r\n", "\n"),
             (Self::Text(slot), Value::Text(text)) => slot.clone_from(text),
+            (Self::Text(slot), Value::Whole(_) | Value::Number(_)) if spec.is_answer => **slot = value.to_string(),
             (Self::Choice(slot), Value::Text(name)) => slot.choose(name)?,
             _ => return None,
         }

@@ -15,6 +15,8 @@ pub enum Style {
     Grey,
     /// Factors that may be negative, but not zero.
     Scale,
+    /// Text of many lines, which has an editor of its own.
+    Source,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,11 +34,14 @@ pub struct Spec {
     pub first: Option<f64>,
     /// It runs on by itself while its lesson plays, and that is no edit.
     pub is_clock: bool,
+    /// It is a student's work, which no step and no reset touches.
+    pub is_answer: bool,
 }
 
 impl Spec {
     /// For switches, choices and text.
     pub const ANY: Self = Self::within(0.0, 0.0);
+    pub const SOURCE: Self = Self::ANY.style(Style::Source);
     pub const SHARE: Self = Self::within(0.0, 1.0);
     pub const ALBEDO: Self = Self::SHARE.style(Style::Color);
     pub const LIGHT: Self = Self::within(0.0, 1e9).slider(0.0, 10.0).style(Style::Lamp);
@@ -56,6 +61,7 @@ impl Spec {
             alias: None,
             first: None,
             is_clock: false,
+            is_answer: false,
         }
     }
 
@@ -85,6 +91,10 @@ impl Spec {
 
     pub const fn clock(self) -> Self {
         Self { is_clock: true, ..self }
+    }
+
+    pub const fn answer(self) -> Self {
+        Self { is_answer: true, ..self }
     }
 
     pub fn accepts(&self, number: f64) -> bool {

@@ -59,7 +59,7 @@ impl Request {
 
     /// Whether samples taken for one are samples of the other.
     pub(super) fn shares_samples_with(&self, other: &Self) -> bool {
-        let same_films = self.view.exposures == other.view.exposures
+        let same_films = (&self.view.exposures, &self.view.changes) == (&other.view.exposures, &other.view.changes)
             && (0..self.view.exposures.len()).all(|film| self.view.layers(film) == other.view.layers(film));
         same_films && (self.size, self.restarts) == (other.size, other.restarts) && self.scene == other.scene
     }
@@ -69,6 +69,8 @@ pub struct Frame {
     pub request: Arc<Request>,
     /// What was traced, for picking and probing.
     pub world: Arc<World>,
+    /// The same for each exposure, whose scene may differ.
+    worlds: Vec<Arc<World>>,
     /// One for each pane. They may be smaller than the request's size.
     pub pictures: Vec<Picture>,
     /// Of the exposure that has most.
@@ -78,6 +80,12 @@ pub struct Frame {
     pub seconds: f64,
     /// Every exposure has all its samples.
     pub converged: bool,
+}
+
+impl Frame {
+    pub fn world_behind(&self, pane: usize) -> Arc<World> {
+        self.worlds[self.request.view.film_behind(pane)].clone()
+    }
 }
 
 /// What one job passes on to the next.
@@ -95,6 +103,7 @@ pub(super) struct Memory {
 pub(super) struct Job {
     pub request: Arc<Request>,
     world: Arc<World>,
+    worlds: Vec<Arc<World>>,
     films: Vec<Film>,
     /// Shown until the films above have a sample everywhere.
     draft: Vec<Film>,
@@ -105,8 +114,10 @@ impl Job {
         memory
             .cleanup
             .follow(&request.scene, earlier.is_some_and(|earlier| earlier.request.restarts == request.restarts));
+        let world = Arc::new(request.scene.snapshot());
         Self {
-            world: Arc::new(request.scene.snapshot()),
+            worlds: request.view.worlds(&request.scene, &world),
+            world,
             films: films(&request.view, request.size),
             draft: Vec::new(),
             request,
@@ -131,7 +142,7 @@ impl Job {
         let scale = (haste * wanted / (size.element_product() * view.exposures.len() as f64)).sqrt().clamp(0.04, 1.0);
         memory.drafts += 1;
         self.draft = films(view, (size * scale).ceil().as_uvec2());
-        let finished = expose(&mut self.draft, &self.world, view, (1, memory.drafts), memory, cancelled);
+        let finished = expose(&mut self.draft, &self.worlds, view, (1, memory.drafts), memory, cancelled);
         let frame = finished.then(|| self.frame(memory, started, &|| false)).flatten();
         // Building the world is left out, or one slow build would shrink the frames after it.
         let (paths, budget) = (size.element_product() * scale * scale * view.exposures.len() as f64, FRAME_BUDGET);
@@ -148,7 +159,7 @@ impl Job {
         let (count, samples) = (unfinished.clone().count(), unfinished.map(|(film, _)| film.samples()).min()?);
         let paths_per_sample = self.request.size.as_dvec2().element_product() * count as f64;
         let more = ((LONGEST_PASS * memory.paths_per_second / paths_per_sample) as u32).min(samples).max(1);
-        expose(&mut self.films, &self.world, view, (samples + more, 0), memory, cancelled).then(|| {
+        expose(&mut self.films, &self.worlds, view, (samples + more, 0), memory, cancelled).then(|| {
             self.draft.clear();
             memory.rested = true;
             self.frame(memory, started, cancelled)
@@ -167,6 +178,7 @@ impl Job {
         Some(Frame {
             request: request.clone(),
             world: self.world.clone(),
+            worlds: self.worlds.clone(),
             pictures,
             samples: films.iter().map(Film::samples).max().unwrap_or(0),
             paths_per_second: memory.paths_per_second,
@@ -183,7 +195,7 @@ fn films(view: &View, size: UVec2) -> Vec<Film> {
 /// Brings every film to `samples`, or to its own limit, and measures the speed. `draft` is 0 for the full films.
 fn expose(
     films: &mut [Film],
-    world: &World,
+    worlds: &[Arc<World>],
     view: &View,
     (samples, draft): (u32, u64),
     memory: &mut Memory,
@@ -191,7 +203,7 @@ fn expose(
 ) -> bool {
     let (started, paths) = (Instant::now(), AtomicU64::new(0));
     let count = |more| _ = paths.fetch_add(more, Ordering::Relaxed);
-    let finished = films.iter_mut().zip(&view.exposures).all(|(film, exposure)| {
+    let finished = films.iter_mut().zip(&view.exposures).zip(worlds).all(|((film, exposure), world)| {
         let settings = Settings { seed: exposure.settings.seed ^ (draft << 32), draft: draft > 0, ..exposure.settings };
         film.expose(&Tracer::new(world, settings), samples.min(exposure.samples), cancelled, &count)
     });

@@ -65,10 +65,12 @@ pub fn still(
     cancelled: Cancelled,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Option<Vec<Picture>> {
-    let (world, denoise, mut films) = (scene.snapshot(), denoise && view.is_plain(), Vec::new());
+    let (worlds, denoise, mut films) =
+        (view.worlds(scene, &scene.snapshot().into()), denoise && view.is_plain(), Vec::new());
     for (number, exposure) in view.exposures.iter().enumerate() {
         let film = films.push_mut(Film::new(size, if denoise { GUIDED } else { view.fewest_layers(number) }));
-        film.expose(&Tracer::new(&world, exposure.settings), exposure.samples, cancelled, progress).then_some(())?;
+        film.expose(&Tracer::new(&worlds[number], exposure.settings), exposure.samples, cancelled, progress)
+            .then_some(())?;
     }
     if !denoise {
         return Some(view.develop(&films, look, None));

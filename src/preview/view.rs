@@ -1,12 +1,14 @@
 //! What to trace, and which panes to show of it.
 
+use std::sync::Arc;
+
 use glam::{UVec2, Vec3};
 
 use crate::film::display::{Look, Palette, Srgb, develop};
 use crate::film::{Film, Image, Layers};
-use crate::parameters::choice;
-use crate::scene::Sampling;
-use crate::transport::{Plane, Settings};
+use crate::parameters::{Value, choice};
+use crate::scene::{Display, Keys, Sampling, Scene};
+use crate::transport::{Plane, Settings, World};
 
 /// One film of a view.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +50,8 @@ choice!(Shown {
 pub enum Content {
     Light(usize, Part),
     Difference(usize, usize, Part),
+    /// The light of the first in two colours: the part that the second has too, and the rest.
+    Weights(usize, usize),
     /// From the pixel's own samples, which must be independent.
     StandardError(usize),
     /// From how all the exposures differ, which must have seeds of their own.
@@ -66,9 +70,13 @@ pub struct Pane {
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub exposures: Vec<Exposure>,
+    /// For the first exposures, the keys in which their scenes differ from the one that is viewed.
+    pub changes: Vec<Vec<(String, Value)>>,
     pub panes: Vec<Pane>,
     /// Each traced pixel is shown as a square of about so many points, where single pixels are the subject.
     pub enlargement: Option<f32>,
+    /// Whether each of several panes has a row of small figures, with a magnifier.
+    pub has_insets: bool,
 }
 
 /// A pane's pixels.
@@ -106,16 +114,43 @@ impl View {
     }
 
     pub fn of(exposures: Vec<Exposure>, panes: Vec<Pane>) -> Self {
-        Self { exposures, panes, enlargement: None }
+        Self { exposures, changes: Vec::new(), panes, enlargement: None, has_insets: true }
     }
 
-    /// The exposure that a pane is of, and the part of its light.
-    pub fn behind(&self, pane: usize) -> (Exposure, Part) {
+    /// One for each exposure. `world` is that of `scene`.
+    pub(super) fn worlds(&self, scene: &Scene, world: &Arc<World>) -> Vec<Arc<World>> {
+        let of_film = |film: usize| {
+            let Some(changes) = self.changes.get(film).filter(|changes| !changes.is_empty()) else {
+                return world.clone();
+            };
+            let mut keys = Keys { scene: &mut scene.clone(), display: &mut Display::default() };
+            // A worksheet has tried these when it was read.
+            changes.iter().for_each(|(path, value)| _ = keys.set(path, value));
+            Arc::new(keys.scene.snapshot())
+        };
+        (0..self.exposures.len()).map(of_film).collect()
+    }
+
+    /// The number of the exposure that a pane is of.
+    pub fn film_behind(&self, pane: usize) -> usize {
         match self.panes.get(pane).map(|pane| pane.content) {
-            Some(Content::Light(film, part) | Content::Difference(_, film, part)) => (self.exposures[film], part),
-            Some(Content::StandardError(film)) => (self.exposures[film], Part::All),
-            _ => (self.exposures[0], Part::All),
+            Some(
+                Content::Light(film, _)
+                | Content::Difference(_, film, _)
+                | Content::Weights(film, _)
+                | Content::StandardError(film),
+            ) => film,
+            _ => 0,
         }
+    }
+
+    /// That exposure, and the part of its light.
+    pub fn behind(&self, pane: usize) -> (Exposure, Part) {
+        let part = match self.panes.get(pane).map(|pane| pane.content) {
+            Some(Content::Light(_, part) | Content::Difference(.., part)) => part,
+            _ => Part::All,
+        };
+        (self.exposures[self.film_behind(pane)], part)
     }
 
     pub fn is_plain(&self) -> bool {
@@ -147,7 +182,7 @@ impl View {
                 Content::Difference(a, b, part) => layers.direct |= [a, b].contains(&film) && part != Part::All,
                 Content::StandardError(of) => layers.variance |= of == film,
                 Content::Guide(_) => layers.guides = true,
-                Content::Scatter => {}
+                Content::Scatter | Content::Weights(..) => {}
             }
         }
         layers
@@ -207,6 +242,15 @@ impl Content {
             Self::Difference(a, b, part) => {
                 let difference = part.of(&films[a]).zip(&part.of(&films[b]), |a: Vec3, b| a - b);
                 Picture::false_colours(difference, Palette::Signed, 0.4 / look.gain, films[b].samples())
+            }
+            Self::Weights(all, part) => {
+                const INKS: [Vec3; 2] = [Vec3::new(1.0, 0.3, 0.02), Vec3::new(0.03, 0.4, 1.0)];
+                let (values, grey) = (films[all].mean(), |light: Vec3| light.dot(crate::math::LUMINANCE).max(0.0));
+                // Bright light would lose its hue on the screen, and with that its weight.
+                let inked = values.zip(&films[part].mean(), |all, part| {
+                    (INKS[0] * grey(part) + INKS[1] * grey(all - part)) / (0.6 / look.gain + grey(all))
+                });
+                plain(develop(&inked, &Look::PLAIN), Some(values), &films[all])
             }
             Self::StandardError(film) => match films[film].standard_error() {
                 Some(values) => error(values, &films[film]),

@@ -59,6 +59,22 @@ pub enum Missing<'a> {
     Replace(&'a mut Vec<anyhow::Error>),
 }
 
+impl Missing<'_> {
+    /// For one more reader.
+    pub fn again(&mut self) -> Missing<'_> {
+        match self {
+            Self::Refuse => Missing::Refuse,
+            Self::Replace(causes) => Missing::Replace(causes),
+        }
+    }
+
+    pub fn tolerate(&mut self, error: anyhow::Error) -> Result<()> {
+        let Self::Replace(causes) = self else { return Err(error) };
+        causes.push(error);
+        Ok(())
+    }
+}
+
 /// A scene written on Windows opens anywhere.
 pub fn locate(file: &str, folder: &Path) -> PathBuf {
     folder.join(file.replace('\\', "/"))

@@ -4,7 +4,7 @@
 
 use glam::{DAffine3, DQuat, DVec3, EulerRot, dvec3};
 
-use super::{Beam, Emission, Fog, Keyed, Material, PartMaterials, STUDIO, SceneAssets, Sea, Shape, Texture};
+use super::{Beam, Code, Emission, Fog, Keyed, Material, PartMaterials, STUDIO, SceneAssets, Sea, Shape, Texture};
 use crate::film::display::Look;
 use crate::parameters::{Field, Parameters, Spec, Style, choice, kinds, parameters};
 use crate::transport::sampling::{Pattern, Strategy};
@@ -22,6 +22,23 @@ pub struct Scene {
     pub beam: Option<Beam>,
     pub objects: Keyed<Object>,
     pub assets: SceneAssets,
+}
+
+impl Scene {
+    /// Each source that its objects and their parts run, under the name of the first that has it.
+    pub fn codes(&self) -> Vec<(String, &Code)> {
+        let (mut codes, mut seen) = (Vec::new(), std::collections::HashSet::new());
+        for (object, number) in self.objects.iter().zip(1..) {
+            for (name, material) in [(&object.name.name, &object.material)].into_iter().chain(&object.parts.0) {
+                if let Material::Code(code) = material
+                    && seen.insert(&code.source)
+                {
+                    codes.push((if name.is_empty() { format!("object {number}") } else { name.clone() }, code));
+                }
+            }
+        }
+        codes
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,9 +2,9 @@
 
 use glam::{DVec3, Vec3, dvec3};
 
-use crate::math::{Bits, lanes, portable};
+use crate::math::{lanes, portable};
 use crate::parameters::{Parameters, Spec, parameters};
-use crate::transport::bsdf::{Bsdf, ShadingPoint};
+use crate::transport::bsdf::ShadingPoint;
 use crate::transport::light::blackbody;
 use crate::transport::material::*;
 
@@ -43,15 +43,7 @@ impl Material {
 
     /// The colour that it seems to have, head on.
     pub fn color(&self) -> DVec3 {
-        struct Color<'a>(&'a Records);
-        impl KindVisitor for Color<'_> {
-            type Output = DVec3;
-            fn visit<M: MaterialKind>(self) -> DVec3 {
-                let record = Record { records: self.0, object: Bits::splat(portable(), 0) };
-                M::bsdf(record, ShadingPoint::facing(lanes(Vec3::Z), 1.0)).color(portable()).first().as_dvec3()
-            }
-        }
-        Self::visit_kind(self.number(), Color(&[self.record(&Site::default())].into_iter().collect()))
+        self.with_bsdf(ShadingPoint::facing(lanes(Vec3::Z), 1.0), |bsdf| bsdf.color(portable()).first().as_dvec3())
     }
 
     /// Beeswax, as dense as suits an object about `size` across.

@@ -5,6 +5,7 @@ mod description;
 mod extent;
 pub mod file;
 mod keyed;
+mod keys;
 mod loading;
 mod material;
 mod model;
@@ -22,6 +23,7 @@ pub use description::{
 };
 pub use extent::Extent;
 pub use keyed::{Key, Keyed};
+pub use keys::{Keys, component};
 pub use loading::Loading;
 pub use material::Emission;
 pub use model::{Model, ModelPart, PartMaterials, Piece, Staging};
@@ -29,4 +31,6 @@ pub use shape::{BoxShape, BuiltIn, MeshFile, PointLamp, Shape, Sphere, SpotLamp}
 pub use surroundings::{Beam, Fog, Sea, Water};
 pub use texture::{CHECKER, Texture, TexturePicture};
 
-pub use crate::transport::material::{Diffuse, FromFile, Leaf, Material, Medium, Metal, Paving, Standard, Velvet};
+pub use crate::transport::material::{
+    Code, Diffuse, FromFile, Leaf, Material, Medium, Metal, Paving, Standard, Velvet,
+};

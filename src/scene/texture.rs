@@ -25,7 +25,7 @@ parameters! {
 
 #[derive(Clone)]
 pub struct TexturePicture {
-    bitmap: Arc<Bitmap>,
+    pub bitmap: Arc<Bitmap>,
     /// The file, from the root.
     pub path: PathBuf,
 }

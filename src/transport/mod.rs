@@ -6,6 +6,7 @@
 pub mod bsdf;
 mod camera;
 mod caustics;
+pub mod examination;
 pub mod geometry;
 mod integrator;
 pub mod light;

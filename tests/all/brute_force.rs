@@ -190,3 +190,29 @@ fn the_long_strides_of_long_walks() {
         assert_close(picture.mean() / truth.mean(), DVec3::ONE, 0.015);
     }
 }
+
+#[test]
+fn filtered_textures_keep_each_blocks_colour() {
+    let floor = |size: f64| {
+        format!(
+            "sky = {{ kind = 'uniform', radiance = 1 }}\n{FLOOR}texture = 'built-in:checker'\ntexture_size = {size}\n"
+        )
+    };
+    let cases = [
+        ("to the horizon", format!("camera = {{ position = [0, 0.3, 5], fov = 10 }}\n{}", floor(0.1))),
+        ("finer than the pixels", format!("camera = {{ position = [0, 9, 9], fov = 10 }}\n{}", floor(0.1))),
+        ("in a mirror", format!("{CLOSE}{}{}", floor(0.05), ball("'metal'"))),
+        (
+            "under a lens",
+            format!("camera = {{ position = [0, 9, 0.1], fov = 10 }}\n{}{}", floor(0.1), ball("'medium', eta = 1.5")),
+        ),
+    ];
+    for (name, text) in cases {
+        let (filtered, mut exact) = (scene(&text), scene(&text));
+        exact.sampling.reference = true;
+        let [filtered, exact] = [filtered, exact].map(|scene| render_with(&scene, Settings::default(), SIZE, 256));
+        let miss = largest_miss(&filtered, &blocks(&exact));
+        println!("texture {name}: {miss:.2}");
+        assert!(miss < 1.0 && filtered.pixels != exact.pixels, "{name}: {miss}");
+    }
+}

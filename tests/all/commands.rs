@@ -7,35 +7,35 @@ use serde_json::Value;
 
 use crate::support::*;
 
-struct Folder(tempfile::TempDir);
+pub struct Folder(tempfile::TempDir);
 
 impl Folder {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
     /// Arguments are split at spaces; `~` stands for a space within one.
-    fn run(&self, arguments: &str) -> Output {
+    pub fn run(&self, arguments: &str) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_raygarden"));
         command.args(arguments.split_whitespace().map(|word| word.replace('~', " "))).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap()
     }
 
-    fn stdout(&self, arguments: &str) -> String {
+    pub fn stdout(&self, arguments: &str) -> String {
         let output = self.run(arguments);
         assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
     }
 
-    fn json(&self, arguments: &str) -> Value {
+    pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.stdout(&format!("{arguments} --json"))).unwrap()
     }
 
-    fn error(&self, arguments: &str) -> String {
+    pub fn error(&self, arguments: &str) -> String {
         let output = self.run(arguments);
         let message = String::from_utf8(output.stderr).unwrap();
         assert!(

@@ -64,7 +64,7 @@ fn every_link_leads_to_a_file() {
 
 #[test]
 fn every_key_of_a_scene_is_documented() {
-    let manual = ["scene-format", "lessons"]
+    let manual = ["scene-format", "lessons", "worksheets"]
         .map(|page| std::fs::read_to_string(format!("{ROOT}/docs/{page}.md")).unwrap())
         .concat();
     let mut pending = vec![raygarden::document::schema(raygarden::text::Language::English)];

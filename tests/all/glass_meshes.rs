@@ -102,7 +102,7 @@ fn a_sheet_is_a_thin_wall_that_reflects_at_both_faces() {
 
 #[test]
 fn every_built_in_form_passes_the_white_furnace_as_glass_and_as_wax() {
-    for form in ["leaf", "twig", "drape", "candle", "wedge", "conifer"] {
+    for form in ["leaf", "twig", "drape", "candle", "wedge", "prism", "half_disc", "ring", "conifer"] {
         for medium in ["sigma_a = 1e-6", "eta = 1.44, sigma_a = 1e-6, sigma_s = 20"] {
             let head = "camera = { position = [0.3, 0.8, 2.5], look_at = [0, 0.5, 0], fov = 25 }\nsky = { kind = 'uniform', radiance = 1 }\n";
             let mut scene = scene(&(head.to_owned() + &filled(&format!("'built_in', form = '{form}'"), 0.0, medium)));

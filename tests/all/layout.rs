@@ -140,7 +140,7 @@ fn every_tab_and_step_of_every_lesson_fits_in_both_languages() {
         window.until("final figures", |window| {
             window.world().resource::<Study>().findings_of(&*lesson).is_some_and(|(findings, _)| findings.is_final)
         });
-        for tab in ["learn", "code", "numbers"] {
+        for tab in ["learn", if lesson.info().code.functions.is_empty() { "questions" } else { "code" }, "numbers"] {
             check(&mut window, tab, &|window, text| window.click(&text.of("tab", tab)));
         }
         window.click("Claims");

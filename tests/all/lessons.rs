@@ -44,6 +44,7 @@ fn extremes(lesson: &dyn Lesson) -> Vec<Box<dyn Lesson>> {
     let mut all = Vec::new();
     for field in lesson.defaults().fields() {
         let values = match field.slot {
+            Slot::Text(_) => Vec::new(),
             Slot::Switch(on) => vec![Value::Switch(!*on)],
             Slot::Choice(choice) => choice.names().iter().map(|&name| Value::Text(name.into())).collect(),
             _ => field.spec.slider.map(Value::Number).to_vec(),
@@ -252,4 +253,21 @@ fn a_sweep_of_the_light_takes_the_lessons_light_in_every_frame() {
         raygarden::document::Sweep { lesson: Some("6.5"), key: "sun_elevation".into(), range: [10.0, 30.0], frames: 3 };
     let elevations = [0, 1, 2].map(|frame| sweep.at(&document, frame).unwrap().scene.sun.map(|sun| sun.elevation));
     assert_eq!(elevations, [10.0, 20.0, 30.0].map(Some));
+}
+
+#[test]
+fn each_exercise_starts_unsolved_and_each_worksheet_has_its_own_words_in_chinese() {
+    for worksheet in lessons::worksheet::built_in() {
+        let id = worksheet.info().id;
+        for (place, question) in worksheet.questions().iter().enumerate() {
+            let [english, chinese] = Language::ALL.map(|language| worksheet.text(language).of("own", question.name));
+            assert_ne!(english, chinese, "{id}");
+            let verdicts = worksheet.verdicts(place, QUICK).unwrap();
+            assert!(
+                verdicts.is_empty() || verdicts.iter().any(|verdict| !verdict.claim.passed()),
+                "{id} {}",
+                question.name
+            );
+        }
+    }
 }

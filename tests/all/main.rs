@@ -3,6 +3,7 @@
 mod brute_force;
 mod caustics;
 mod chi_squared;
+mod code;
 mod collect;
 mod commands;
 mod comments;
@@ -13,6 +14,7 @@ mod film;
 mod geometry;
 mod glass_meshes;
 mod gltf;
+mod hand_ins;
 #[cfg(feature = "app")]
 mod harness;
 mod instances;
@@ -48,7 +50,11 @@ mod steps;
 mod support;
 mod texts;
 mod textures;
+mod wgsl;
 #[cfg(all(feature = "app", target_os = "linux"))]
 mod window;
 #[cfg(feature = "app")]
 mod window_instruments;
+#[cfg(feature = "app")]
+mod worksheet_panels;
+mod worksheets;

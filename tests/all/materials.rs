@@ -1,13 +1,14 @@
 //! One harness for every material in the list: χ² of its sampler against its pdf, and its energy.
 
 use glam::{DVec3, Vec3};
-use raygarden::math::{Bits, Float, Frame, Portable, lane, lanes, portable, rgb};
+use raygarden::math::{Bits, Frame, lane, lanes, portable, rgb};
 use raygarden::parameters::{Kinds, Parameters, Slot, Value, parse_assignment};
 use raygarden::scene::{self, Material, Metal};
 use raygarden::transport::Settings;
 use raygarden::transport::bsdf::{Bsdf, HemisphereSampling, ShadingPoint};
+use raygarden::transport::examination::{Findings, direction, examine, over_sphere};
 use raygarden::transport::material::diffuse::Lambert;
-use raygarden::transport::material::{KindVisitor, MaterialKind, Record, Records, Site, fresnel};
+use raygarden::transport::material::{MaterialKind, Record, Records, Site, fresnel};
 use raygarden::transport::medium::fog::FogPhase;
 use raygarden::transport::medium::phase::{self, HenyeyGreenstein};
 
@@ -28,6 +29,7 @@ fn variants(base: &Material) -> Vec<Material> {
     for field in base.clone().fields() {
         let [low, high] = field.spec.slider;
         let values = match field.slot {
+            Slot::Text(_) => Vec::new(),
             Slot::Switch(on) => vec![Value::Switch(!*on)],
             _ => [0.5, 1.0].map(|share| Value::Number(low + share * (high - low))).to_vec(),
         };
@@ -40,56 +42,14 @@ fn variants(base: &Material) -> Vec<Material> {
     all
 }
 
-struct Findings {
-    follows_its_pdf: bool,
-    /// The mean weight of its samples, delta lobes included.
-    albedo: DVec3,
-    /// That of the other samples alone, and the same by quadrature of `evaluate`.
-    glossy_albedo: [DVec3; 2],
-    /// The largest relative difference of a sample's weight and pdf from what `evaluate` and `pdf` give.
-    worst_mismatch: f32,
-}
-
-fn examine(bsdf: &impl Bsdf<Portable>) -> Findings {
-    let (mut albedo, mut glossy, mut worst_mismatch) = (DVec3::ZERO, DVec3::ZERO, 0f32);
-    let sample = |[u, v, u_lobe]: [Float<Portable>; 3]| {
-        let sample = bsdf.sample([u, v], u_lobe);
-        let (weight, pdf) = (sample.weight.first(), sample.pdf.first());
-        assert!(weight.is_finite() && weight.min_element() >= 0.0 && pdf >= 0.0);
-        albedo += weight.as_dvec3() / DRAWS as f64;
-        if pdf == 0.0 || sample.is_delta().any() {
-            return None;
-        }
-        glossy += weight.as_dvec3() / DRAWS as f64;
-        let weight_mismatch = (bsdf.evaluate(sample.wi).first() / pdf - weight).abs().max_element();
-        let pdf_mismatch = (bsdf.pdf(sample.wi).first() / pdf - 1.0).abs();
-        // At the very horizon, a direction has too few digits to be asked about again.
-        if sample.wi.z.first().abs() > 1e-3 {
-            worst_mismatch = worst_mismatch.max(weight_mismatch / weight.max_element().max(0.1)).max(pdf_mismatch);
-        }
-        Some(sample.wi)
-    };
-    let follows_its_pdf = follows(sample, |wi| bsdf.pdf(wi));
-    let integrated = DVec3::from([0, 1, 2].map(|channel| over_sphere(|wi| bsdf.evaluate(wi).components()[channel])));
-    Findings { follows_its_pdf, albedo, glossy_albedo: [glossy, integrated], worst_mismatch }
-}
-
 /// From a direction at `cos` to the normal. `eta` is used at the boundary of a medium.
 fn findings(material: &Material, cos: f64, eta: f32) -> Findings {
-    struct Examine<'a>(&'a Records, ShadingPoint<Portable>);
-    impl KindVisitor for Examine<'_> {
-        type Output = Findings;
-        fn visit<M: MaterialKind>(self) -> Findings {
-            examine(&M::bsdf(Record { records: self.0, object: Bits::splat(portable(), 0) }, self.1))
-        }
-    }
-    let records = [material.record(&Site::default())].into_iter().collect();
-    Material::visit_kind(material.number(), Examine(&records, ShadingPoint::facing(direction(cos, 0.1), eta)))
+    material.with_bsdf(ShadingPoint::facing(direction(cos, 0.1), eta), |bsdf| examine(bsdf, None, 0))
 }
 
 #[track_caller]
 fn assert_consistent(found: &Findings, case: &str) {
-    assert!(found.follows_its_pdf, "χ²: {case}");
+    assert!(found.follows_its_pdf(), "χ²: {case}");
     assert!(found.worst_mismatch < 0.01, "weight or pdf off by {}: {case}", found.worst_mismatch);
     let [sampled, integrated] = found.glossy_albedo;
     assert!(
@@ -122,6 +82,8 @@ fn white_materials_return_all_the_light_at_any_roughness_and_angle() {
         ("medium", "", 1.0 / 1.07),
         ("medium", "", 2.4),
         ("standard", "base_color=1", 1.0),
+        ("standard", "base_color=1 ior=1.03", 1.0),
+        ("standard", "base_color=1 ior=10", 1.0),
         ("standard", "base_color=1 metallic=0.4 ior=2 clearcoat=1", 1.0),
         ("standard", "base_color=1 metallic=1 clearcoat=0.7 clearcoat_roughness=0.45", 1.0),
     ];
@@ -181,10 +143,19 @@ fn metals_reflect_by_the_fresnel_equations_with_a_complex_index() {
 }
 
 #[test]
+fn smooth_black_plastic_reflects_what_glass_does() {
+    // Fresnel's equations at 60°, where Schlick's curve would give 0.070 and 0.051.
+    for (ior, expected) in [(1.5, 0.0892), (1.33, 0.0591)] {
+        let plastic = material("standard", &format!("base_color=0 roughness=0 ior={ior}"));
+        assert_close(findings(&plastic, 0.5, 1.0).albedo, DVec3::splat(expected), 1e-4);
+    }
+}
+
+#[test]
 fn the_harness_catches_a_wrong_pdf() {
     let lambert = |hemisphere| Lambert { albedo: rgb(Vec3::ONE), hemisphere };
     let (cosine, uniform) = (lambert(HemisphereSampling::Cosine), lambert(HemisphereSampling::Uniform));
-    assert_consistent(&examine(&uniform), "uniform");
+    assert_consistent(&examine(&uniform, None, 0), "uniform");
     assert!(!follows(|[u, v, lobe]| Some(uniform.sample([u, v], lobe).wi), |wi| cosine.pdf(wi)));
     assert!(!follows(|[u, v, lobe]| Some(cosine.sample([u, v], lobe).wi), |wi| cosine.pdf(wi) * 0.97));
 }
@@ -192,10 +163,10 @@ fn the_harness_catches_a_wrong_pdf() {
 #[test]
 fn phase_functions_pass_the_same_harness_and_have_the_mean_cosine_g() {
     for g in [-0.7, 0.0, 1e-4, 0.6, 0.9] {
-        assert_consistent(&examine(&HenyeyGreenstein { g: lane(g) }), &format!("g = {g}"));
+        assert_consistent(&examine(&HenyeyGreenstein { g: lane(g) }, None, 0), &format!("g = {g}"));
         assert!((over_sphere(|wi| phase::henyey_greenstein(wi.z, lane(g)) * wi.z) - g).abs() < 1e-3, "g = {g}");
     }
-    assert_consistent(&examine(&FogPhase(&scene::Fog::default().physical(0.0))), "fog");
+    assert_consistent(&examine(&FogPhase(&scene::Fog::default().physical(0.0)), None, 0), "fog");
     let forward = direction(0.3, 0.1);
     let about_forward = |wi| phase::henyey_greenstein(Frame::about(forward).to_local(wi).z, 0.6);
     assert!(follows(|[u, v, _]| Some(phase::scatter(forward, 0.6, [u, v])), about_forward));
@@ -203,7 +174,7 @@ fn phase_functions_pass_the_same_harness_and_have_the_mean_cosine_g() {
 
 #[test]
 fn a_smooth_boundary_reflects_the_fresnel_share_and_refracts_by_snell() {
-    let records = [material("medium", "").record(&Site::default())].into_iter().collect();
+    let records = Records::of([(material("medium", ""), &Site::default())]);
     for (cos, eta) in [(1.0, 1.5), (0.3, 1.5), (0.9, 1.0 / 1.5), (0.5, 1.0 / 1.5), (0.2, 1.0f64)] {
         let record = Record { records: &records, object: Bits::splat(portable(), 0) };
         let bsdf = scene::Medium::bsdf(record, ShadingPoint::facing(direction(cos, 0.0), eta as f32));
@@ -226,9 +197,9 @@ fn a_smooth_boundary_reflects_the_fresnel_share_and_refracts_by_snell() {
 fn a_leaf_makes_no_light_and_passes_what_its_formula_says() {
     for (cos, chlorophyll) in [(1.0, 1.0), (0.6, 0.0), (0.15, 0.0), (0.15, 3.0)] {
         let found = findings(&material("leaf", &format!("chlorophyll={chlorophyll}")), cos, 1.0);
-        assert!(found.follows_its_pdf && found.glossy_albedo[1].max_element() <= 1.0, "{cos} {chlorophyll}");
+        assert!(found.follows_its_pdf() && found.glossy_albedo[1].max_element() <= 1.0, "{cos} {chlorophyll}");
     }
-    let records = [material("leaf", "").record(&Site::default())].into_iter().collect();
+    let records = Records::of([(material("leaf", ""), &Site::default())]);
     let record = Record { records: &records, object: Bits::splat(portable(), 0) };
     let head_on = scene::Leaf::bsdf(record, ShadingPoint::facing(lanes(Vec3::Z), 1.0));
     assert!((over_sphere(|wi| head_on.evaluate(wi).g.only(wi.z.lt(0.0))) - 0.663).abs() < 5e-4);

@@ -30,6 +30,7 @@ pub fn shuffle(parameters: &mut dyn Parameters, random: &mut Pcg32) {
             Slot::Switch(on) => Value::Switch(!**on),
             Slot::Choice(choice) => Value::Text((*choice.names().choose(random).unwrap()).into()),
             Slot::Text(_) if field.key == "file" => continue,
+            Slot::Text(_) if field.key == "source" => Value::Text(crate::code::phong() + "// ''' \"\"\" # [x]"),
             Slot::Text(_) => {
                 Value::Text((*["a \"b\" \\ 'c'", "=1+1\n# [x]", "蜡烛 \u{7f}"].choose(random).unwrap()).into())
             }
@@ -177,7 +178,11 @@ fn a_preset_and_another_spelling_of_a_key_stay_as_they_were_written() {
 fn a_key_that_lessons_share_is_saved_once_so_that_editing_it_by_hand_counts() {
     for (text, home) in [("version = 1\n", "4.1"), ("version = 1\n[lesson.\"4.3\"]\nboxes = 3\n", "4.3")] {
         let mut document = read(text).unwrap();
-        document.lessons[..3].iter_mut().for_each(|entry| entry.lesson.assign(["boxes=5"]).unwrap());
+        document
+            .lessons
+            .iter_mut()
+            .filter(|entry| entry.lesson.info().exhibit == "boxes")
+            .for_each(|entry| entry.lesson.assign(["boxes=5"]).unwrap());
         let again = saved(&document);
         let table = again.split("[lesson.").find(|table| table.contains("boxes = 5")).unwrap();
         assert!(again.matches("boxes =").count() == 1 && table.starts_with(&format!("\"{home}\"")), "{again}");

@@ -92,7 +92,7 @@ fn a_file_holds_only_what_it_names() {
 fn lessons_on_one_exhibit_share_it_and_its_controls() {
     let document = read("[lesson.'4.3']\nenabled = true\nboxes = 5\n[lesson.'4.2']\nenabled = true").unwrap();
     assert_eq!(document.compose().objects.len(), 5);
-    assert_eq!(document.lessons[0].lesson.exhibit().objects.len(), 5);
+    assert_eq!(document.lessons[document.index_of("4.1").unwrap()].lesson.exhibit().objects.len(), 5);
 }
 
 #[test]

@@ -9,9 +9,10 @@ use raygarden::film::Image;
 use raygarden::film::files::write_exr;
 use raygarden::scene::file::Source;
 use raygarden::scene::{Scene, bearing};
+use raygarden::transport::examination::over_sphere;
 use raygarden::transport::light::Panorama;
 
-use crate::chi_squared::{follows, over_sphere};
+use crate::chi_squared::follows;
 use crate::support::*;
 
 fn under(sky: &Path, more: &str) -> anyhow::Result<Scene> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use raygarden::lessons::kit::{Figure, Inset, Mark};
+use raygarden::lessons::worksheet::{Asks, Worksheet};
 use raygarden::parameters::{Kinds, Parameters, Slot};
 use raygarden::scene::*;
 use raygarden::text::{LOCALES, Language, MISSING, Text};
@@ -83,11 +84,17 @@ fn looked_up(language: Language) -> Vec<String> {
 
     for base in raygarden::lessons::all() {
         let (text, info) = (base.text(language), base.info());
-        words.extend(["title", "summary", "diagram", "code"].map(|key| text.get(key)));
+        words.extend(["title", "summary", "diagram"].map(|key| text.get(key)));
+        words.extend(info.code.functions.first().map(|_| text.get("code")));
+        words.push(text.of("chapter", &info.id[..1]));
         words.extend(info.presets.iter().map(|(name, _)| text.of("preset", name)));
         words.extend(base.exhibit().objects.iter().map(|object| text.of("part", &object.name.name.replace(' ', "_"))));
         words.extend(parameter_words(&mut *base.defaults(), &text));
         words.push(text.page().into());
+        for question in base.downcast::<Worksheet>().into_iter().flat_map(Worksheet::questions) {
+            let options = if let Asks::Choice { options, .. } = question.asks { options } else { 0 };
+            words.extend((1..=options).map(|number| text.of("option", &format!("{}-{number}", question.name))));
+        }
         words.extend(info.main_claims.iter().map(|name| text.of("headline", name)));
         words.extend(info.code.inputs.iter().map(|input| text.of("input", input.key)));
         for line in info.code.annotated(&*base, &starts(&*base)).into_iter().flatten() {

@@ -118,7 +118,7 @@ fn is_sky(pixel: [u8; 3]) -> bool {
 const SCENE: &str =
     "camera = { position = [0, 0, 12], look_at = [0, 0, 0] }\nsky = { kind = 'uniform', radiance = 0.5 }
     [[object]]\nshape = { kind = 'sphere' }\nmaterial = { kind = 'diffuse', albedo = [1, 0, 0] }";
-const FIRST_LESSON: [u32; 2] = [100, 95];
+const LESSON_4_1: [u32; 2] = [100, 215];
 const BACK: [u32; 2] = [960, 52];
 const PAUSE: [u32; 2] = [332, 16];
 /// Sky in the plain picture, and the gap above a lesson's panes.
@@ -146,7 +146,7 @@ fn flies_visits_a_lesson_and_sleeps_when_idle() {
 
     desktop.until_asleep();
     let whole = red(&desktop.screen()).0;
-    desktop.click(FIRST_LESSON);
+    desktop.click(LESSON_4_1);
     desktop.until("two panes of sunlit ground and a dark one of their difference", |screen| {
         !is_sky(screen.at(CORNER))
             && [310, 620].iter().all(|&x| screen.at(UVec2::new(x, 360))[0] > 100)

@@ -3,11 +3,11 @@
 mod absorption;
 mod fog;
 mod ocean;
+mod worksheet;
 
 use bevy::prelude::*;
 
 use super::scene::LessonNumber;
-use super::steps::Trying;
 use crate::document::Entry;
 
 /// Gets the lesson's entity.
@@ -19,7 +19,7 @@ struct LessonPlugin(Entry, LessonNumber);
 
 impl Plugin for LessonPlugin {
     fn build(&self, app: &mut App) {
-        let lesson = app.world_mut().spawn((self.0.clone(), self.1, Trying::default())).id();
+        let lesson = app.world_mut().spawn((self.0.clone(), self.1)).id();
         OWN_SYSTEMS.iter().filter(|(id, _)| *id == self.0.id()).for_each(|(_, add)| add(app, lesson));
     }
 
@@ -29,6 +29,7 @@ impl Plugin for LessonPlugin {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(worksheet::plugin);
     for (number, lesson) in crate::lessons::all().into_iter().enumerate() {
         app.add_plugins(LessonPlugin(Entry::new(lesson), LessonNumber(number)));
     }

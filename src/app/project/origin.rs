@@ -4,7 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::document::Document;
+use crate::document::{Document, unpack};
+use crate::film::files::has_extension;
+use crate::lessons::kit::Info;
 use crate::scene::file::Source;
 use crate::scene::{Loading, Missing, Model};
 
@@ -27,9 +29,12 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// Of a scene's file, or of a model by itself.
+    /// Of a scene's file, of a zip that holds one, or of a model by itself.
     pub fn of_file(path: &Path, loading: &Loading) -> Result<Self> {
-        if !Model::is_named_by(path) {
+        if has_extension(path, "zip") {
+            // Its files must last, since the scene that is saved will name them.
+            return Self::of_file(&unpack(path, path.parent().unwrap_or(Path::new("")))?, loading);
+        } else if !Model::is_named_by(path) {
             return Origin::of_file(path)?.read(loading);
         }
         let document = Document::showing_model(path, loading)?;
@@ -54,7 +59,8 @@ impl Origin {
 
     pub fn read(self, loading: &Loading) -> Result<Opening> {
         let mut missing = Vec::new();
-        let document = Document::read_with(&self.source, Missing::Replace(&mut missing), loading)?;
+        let mut document = Document::read_with(&self.source, Missing::Replace(&mut missing), loading)?;
+        document.open_lesson = document.open_lesson.or(document.worksheet().map(|_| Info::OF_FILE));
         Ok(Opening { origin: self, document, missing, is_recovered: false })
     }
 }

@@ -10,7 +10,7 @@ use crate::app::preferences::Preferences;
 use crate::app::scene::Load;
 use crate::app::task::Task;
 use crate::app::visit::{Opened, Visit};
-use crate::document::Document;
+use crate::document::{Document, WorksheetFault};
 use crate::scene::Model;
 use crate::scene::file::Source;
 
@@ -81,7 +81,7 @@ impl Project {
         self.saved.is_none()
     }
 
-    pub(super) fn has_edits(&self, document: &Document) -> bool {
+    fn has_edits(&self, document: &Document) -> bool {
         self.view_edits > 0 || self.saved.as_ref().is_none_or(|saved| !saved.is_same_work(document))
     }
 
@@ -117,7 +117,9 @@ impl Project {
 }
 
 pub(super) fn tell_of_missing(causes: &[anyhow::Error], notices: &mut Notices) {
-    if let Some(first) = causes.first() {
+    if let Some(fault) = causes.iter().find(|cause| cause.is::<WorksheetFault>()) {
+        notices.failed(notices.text.with("worksheet-left-out", &[("cause", fault.to_string())]));
+    } else if let Some(first) = causes.first() {
         let words =
             notices.text.with("missing-files", &[("count", causes.len().to_string()), ("cause", first.to_string())]);
         notices.failed(words);

@@ -11,6 +11,9 @@ use crate::app::notices::Notices;
 use crate::app::scene::{Extracted, Load, Visited};
 use crate::app::schedule::Waker;
 use crate::app::task::Task;
+use crate::app::visit::Visit;
+use crate::document::WorksheetFault;
+use crate::lessons::kit::Info;
 
 enum Found {
     Nothing,
@@ -66,7 +69,12 @@ pub(super) fn follow_file(
             Task::compute(&waker, move |progress| match path.exists().then(|| Origin::of_file(&path)).transpose()? {
                 None => Ok(Found::Nothing),
                 Some(origin) if origin.on_disk == known => Ok(Found::TheSame),
-                Some(origin) => Ok(Found::Another(origin.read(&progress.loading)?.into())),
+                Some(origin) => {
+                    // While its author mends a mistake, the last good worksheet stays.
+                    let mut opening = origin.read(&progress.loading)?;
+                    let fault = opening.missing.extract_if(.., |cause| cause.is::<WorksheetFault>()).next();
+                    fault.map_or(Ok(Found::Another(opening.into())), Err)
+                }
             });
     }
 
@@ -85,12 +93,15 @@ pub(super) fn follow_file(
     project.is_gone = matches!(found, Found::Nothing);
     match found {
         Found::Nothing | Found::TheSame => {}
-        Found::Another(_) if project.has_edits(&extracted.document) => project.conflict = true,
         Found::Another(opening) => {
-            let Opening { origin, mut document, missing, .. } = *opening;
+            let Opening { origin, document: read, missing, .. } = *opening;
+            let saved = project.saved.as_ref().filter(|_| project.view_edits == 0);
+            let Some(mut document) = saved.and_then(|saved| read.with_edits(saved, &extracted.document)) else {
+                return project.conflict = true;
+            };
             notices.announce("reloaded", &project.name);
             tell_of_missing(&missing, &mut notices);
-            let before = project.saved.replace(document.clone());
+            let before = project.saved.replace(read);
             (project.on_disk, project.conflict) = (origin.on_disk, false);
             // The view stays where the user has flown, unless the edit was to the camera.
             let is_moved = before.is_none_or(|before| before.scene.camera != document.scene.camera);
@@ -98,7 +109,11 @@ pub(super) fn follow_file(
             if !is_moved || !visit.is_empty() {
                 document.scene.camera = extracted.document.scene.camera.clone();
             }
+            let has_new_worksheet = document.worksheet().is_some() && extracted.document.worksheet().is_none();
             commands.queue(Load(document));
+            if has_new_worksheet {
+                commands.trigger(Visit(Some(Info::OF_FILE)));
+            }
         }
     }
 }

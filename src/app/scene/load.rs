@@ -23,7 +23,8 @@ impl Command for Load {
         world.run_system_cached_with(surroundings, &self.0).expect("its resources exist");
         world.run_system_cached_with(lessons_and_viewpoints, &self.0).expect("its resources exist");
         // Taking the list itself keeps it shared with the history and the saved document.
-        world.resource_mut::<Extracted>().document.scene.objects = self.0.scene.objects;
+        let extracted = &mut world.resource_mut::<Extracted>().into_inner().document;
+        (extracted.scene.objects, extracted.lessons) = (self.0.scene.objects, self.0.lessons);
         world.run_schedule(Extraction);
     }
 }
@@ -94,12 +95,21 @@ fn surroundings(
 
 fn lessons_and_viewpoints(
     InRef(document): InRef<Document>,
-    mut lessons: Query<(&mut Entry, &LessonNumber)>,
+    mut lessons: Query<(Entity, &mut Entry, &LessonNumber)>,
     mut viewpoints: Query<(Entity, &Key, &mut Viewpoint)>,
     extracted: Res<Extracted>,
     mut commands: Commands,
 ) {
-    lessons.iter_mut().for_each(|(mut entry, number)| _ = entry.set_if_neq(document.lessons[number.0].clone()));
+    // A file's own worksheet is the one lesson that comes and goes.
+    for (entity, mut entry, number) in &mut lessons {
+        match document.lessons.get(number.0) {
+            Some(wanted) => _ = entry.set_if_neq(wanted.clone()),
+            None => commands.entity(entity).despawn(),
+        }
+    }
+    for (number, entry) in document.lessons.iter().enumerate().skip(lessons.count()) {
+        commands.spawn((entry.clone(), LessonNumber(number)));
+    }
     for (key, wanted) in extracted.document.viewpoints.changes_to(&document.viewpoints) {
         match (viewpoints.iter_mut().find(|(_, each, _)| **each == key), wanted.cloned()) {
             (Some((.., mut present)), Some(wanted)) => *present = wanted,

@@ -22,7 +22,7 @@ pub fn show(
     waker: Res<Waker>,
 ) {
     let (lesson, text) = (&*entry.lesson, &entry.lesson.text(words.language));
-    if !study.checked.contains_key(entry.id()) {
+    if study.checked.get(entry.id()).is_none_or(|checked| checked.of != lesson.info()) {
         study.check(lesson, 0, &waker);
     }
     let (seed, Some(claims)) = (study.checked[entry.id()].seed, study.checked[entry.id()].claims.clone()) else {
@@ -33,13 +33,17 @@ pub fn show(
     for &name in main {
         card(ui, |ui| {
             ui.label(RichText::new(prose(&text.of("headline", name))).strong());
-            note(ui, text.of("claim", name));
+            if text.of("claim", name) != text.of("headline", name) {
+                note(ui, text.of("claim", name));
+            }
             claims.iter().filter(|claim| claim.name == name).for_each(|claim| verdict(ui, claim, text));
         });
     }
     let (generic, own): (Vec<_>, Vec<_>) = claims.iter().partition(|claim| claim.is_generic());
     let others: Vec<_> = own.into_iter().filter(|claim| !main.contains(&claim.name)).collect();
-    for (key, claims) in [("claims-more", others), ("claims-generic", generic)] {
+    for (key, claims) in
+        [("claims-more", others), ("claims-generic", generic)].into_iter().filter(|(_, claims)| !claims.is_empty())
+    {
         let passed = claims.iter().filter(|claim| claim.passed()).count();
         let title = format!("{}  ({passed}/{})", text.get(key), claims.len());
         // A claim that fails is never folded away.

@@ -14,7 +14,7 @@ use crate::app::project::{Intent, Project, Request};
 use crate::app::scene::{Extracted, Own};
 use crate::app::selection::Selection;
 use crate::app::session::{Session, Words};
-use crate::document::new_scene;
+use crate::document::{new_scene, new_worksheet};
 
 pub struct Action {
     /// Its label's key.
@@ -38,9 +38,12 @@ const PLAIN: Modifiers = Modifiers::NONE;
 const CONTROL: Modifiers = Modifiers::COMMAND;
 const SHIFTED: Modifiers = CONTROL.plus(Modifiers::SHIFT);
 
-pub static OPENING: [Action; 2] = [
+pub static OPENING: [Action; 3] = [
     action("new-scene", Some((CONTROL, Key::N)), is_idle, |commands| {
         commands.write_message(Request::Carefully(Intent::BuiltIn(new_scene())));
+    }),
+    action("new-worksheet", None, is_idle, |commands| {
+        commands.write_message(Request::Carefully(Intent::BuiltIn(new_worksheet())));
     }),
     action("open-scene", Some((CONTROL, Key::O)), is_idle, |commands| {
         commands.run_system_cached(|mut files: ResMut<Files>| files.ask("", Purpose::OpenScene));

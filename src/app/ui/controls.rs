@@ -32,8 +32,10 @@ pub fn pick_transmitted_colour(ui: &mut Ui, key: &str, sigma_a: &mut DVec3, dept
 }
 
 pub fn show_some<'a>(ui: &mut Ui, fields: impl Iterator<Item = Field<'a>>, text: &Text) {
-    for mut field in fields {
-        ui.push_id((field.group, field.key), |ui| control(ui, &mut field, text));
+    // These have places of their own.
+    for mut field in fields.filter(|field| !field.spec.is_answer && field.spec.style != Style::Source) {
+        let key = format!("{}-{}", field.group, field.key);
+        ui.push_id((field.group, field.key), |ui| labelled(ui, &mut field, (text.get(&key), Some(&key)), text));
         ui.add_space(1.0);
     }
 }
@@ -79,10 +81,10 @@ fn menu(ui: &mut Ui, id: &str, chosen: &mut &'static str, names: &[&'static str]
     });
 }
 
-/// Edits a copy, so that what is typed passes the same check as a file.
-fn control(ui: &mut Ui, field: &mut Field, text: &Text) {
-    let (key, spec, mut before) = (format!("{}-{}", field.group, field.key), field.spec, field.slot.value());
-    let (label, changed, mut grey) = (text.get(&key), before != field.default, 0.0);
+/// `key` is the message that has its tip. It edits a copy, so that what is typed passes the same check as a file.
+pub fn labelled(ui: &mut Ui, field: &mut Field, (label, key): (String, Option<&str>), text: &Text) {
+    let (spec, mut before) = (field.spec, field.slot.value());
+    let (changed, mut grey) = (before != field.default, 0.0);
     let is_grey = matches!(field.slot, Slot::Triple(&mut rgb) if spec.style == Style::Grey && rgb.min_element() == rgb.max_element());
     if let (true, Value::List(channels)) = (is_grey, &before) {
         before = channels[0].clone();
@@ -90,8 +92,9 @@ fn control(ui: &mut Ui, field: &mut Field, text: &Text) {
     let slot = if is_grey { &Slot::Number(&mut grey) } else { &field.slot };
     let mut value = before.clone();
     let name = |ui: &mut Ui| {
-        ui.label(&label).on_hover_ui(|ui| {
-            ui.label(text.tip(&key));
+        let (response, Some(key)) = (ui.label(&label), key) else { return };
+        response.on_hover_ui(|ui| {
+            ui.label(text.tip(key));
             ui.weak(format!("{} = {before}", field.key));
         });
     };

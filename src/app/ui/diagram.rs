@@ -13,12 +13,16 @@ use crate::text::Text;
 
 /// With its caption.
 pub fn show(ui: &mut Ui, entry: &mut Mut<Entry>, text: &Text) {
+    let diagram = entry.lesson.diagram();
+    if diagram == Diagram::default() {
+        return;
+    }
     card(ui, |ui| {
         let scale = ui.available_width().min(460.0) / Diagram::SIZE.x;
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), Diagram::SIZE.y * scale), Sense::hover());
         let canvas = Rect::from_min_max(pos2(0.0, Diagram::SIZE.y), pos2(Diagram::SIZE.x, 0.0));
         let rect = Rect::from_center_size(room.center(), vec2(Diagram::SIZE.x * scale, room.height()));
-        let (to_screen, diagram) = (RectTransform::from_to(canvas, rect), entry.lesson.diagram());
+        let to_screen = RectTransform::from_to(canvas, rect);
         diagram.marks.iter().for_each(|(ink, mark)| paint(ui, to_screen, *ink, mark));
         let mut lesson = entry.lesson.clone();
         for mut field in lesson.fields() {

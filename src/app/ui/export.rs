@@ -82,7 +82,13 @@ fn sweeps(seen: &Document, text: &Text) -> Vec<(String, Sweep)> {
     }
     for mut entry in seen.lessons.iter().filter(|entry| entry.setup.enabled).cloned() {
         let (id, text) = (entry.id(), entry.lesson.text(text.language));
-        add(id, Some(id), "", entry.lesson.fields(), &text);
+        add(
+            &if entry.lesson.info().is_of_file() { text.get("title") } else { id.into() },
+            Some(id),
+            "",
+            entry.lesson.fields(),
+            &text,
+        );
     }
     all
 }
@@ -127,11 +133,8 @@ pub fn show(
         return;
     }
     let (size, dark, scale) = (form.size, ui.visuals().dark_mode, (form.size.y as f32 / SLIDE_HEIGHT).clamp(0.5, 16.0));
-    let cells = slide::lay_out(
-        Rect::from_min_size(Pos2::ZERO, vec2(size.x as f32, size.y as f32) / scale),
-        view.panes.len(),
-        scale,
-    );
+    let cells =
+        slide::lay_out(Rect::from_min_size(Pos2::ZERO, vec2(size.x as f32, size.y as f32) / scale), &view, scale);
     let shoot = Shoot {
         size: if cells.len() == 1 { size } else { slide::pane_size(&cells, &view, scale).max(UVec2::ONE) },
         samples: form.samples,

@@ -50,7 +50,8 @@ impl Purpose {
 
     fn extensions(&self) -> &[&'static str] {
         match self {
-            Self::OpenScene | Self::SaveScene => &["toml"],
+            Self::OpenScene => &["toml", "zip"],
+            Self::SaveScene => &["toml"],
             Self::Import | Self::InPlaceOf(_) => Model::EXTENSIONS,
             Self::Texture => TexturePicture::EXTENSIONS,
             Self::Sky => &["hdr", "exr"],
@@ -120,7 +121,7 @@ impl Files {
 }
 
 pub fn open_or_import(path: PathBuf, commands: &mut Commands) {
-    if has_extension(&path, "toml") {
+    if Purpose::OpenScene.extensions().iter().any(|extension| has_extension(&path, extension)) {
         commands.write_message(Request::Carefully(Intent::Open(path)));
     } else if Purpose::Sky.extensions().iter().any(|extension| has_extension(&path, extension)) {
         commands.trigger(Import::Sky(path));

@@ -2,21 +2,35 @@
 
 use std::sync::Arc;
 
+use bevy_egui::egui::epaint::CubicBezierShape;
 use bevy_egui::egui::*;
 use ratex_layout::{LayoutOptions, layout, to_display_list};
 use ratex_types::display_item::{DisplayItem, DisplayList};
 use ratex_types::math_style::MathStyle;
+use ratex_types::path_command::PathCommand;
 
 use super::{fonts, theme};
 
+const MAX_BYTES: usize = 1000;
+
 pub fn typeset(tex: &str, inline: bool) -> Result<DisplayList, String> {
+    // The typesetter recurses into every group.
+    if tex.len() > MAX_BYTES {
+        return Err(format!("a formula may have at most {MAX_BYTES} bytes"));
+    }
     let options = LayoutOptions::default().with_style(if inline { MathStyle::Text } else { MathStyle::Display });
     Ok(to_display_list(&layout(&ratex_parser::parse(tex).map_err(|error| error.to_string())?, &options)))
 }
 
-/// A formula that does not parse is empty; a test sees to it that all do.
+/// A formula that cannot be set is shown as it was typed, so that its author can see which it is.
 fn cached(ui: &Ui, tex: &str, inline: bool) -> Arc<DisplayList> {
-    let make = || Arc::new(typeset(tex, inline).unwrap_or_default());
+    let as_typed = || {
+        let typed = String::from_iter(
+            tex.chars().take(120).map(|each| if each == '|' || each.is_control() { ' ' } else { each }),
+        );
+        typeset(&format!("\\verb|?? {typed} ??|"), true).unwrap_or_default()
+    };
+    let make = || Arc::new(typeset(tex, inline).unwrap_or_else(|_| as_typed()));
     ui.data_mut(|data| data.get_temp_mut_or_insert_with(Id::new((tex, inline)), make).clone())
 }
 
@@ -78,8 +92,31 @@ fn paint(ui: &Ui, list: &DisplayList, corner: Pos2, em: f32, color: Color32) {
             DisplayItem::Rect { x, y, width, height, .. } => {
                 ui.painter().rect_filled(Rect::from_min_size(corner + scaled(x, y), scaled(width, height)), 0.0, color);
             }
-            // Only stretchy accents and braces need paths, and a test keeps them out of the lessons.
-            DisplayItem::Path { .. } => {}
+            // Tall roots, wide accents and braces are so thin that their outlines will do.
+            DisplayItem::Path { x, y, ref commands, .. } => {
+                outline(ui, commands, |across, down| corner + scaled(x + across, y + down), Stroke::new(0.7, color))
+            }
         }
+    }
+}
+
+fn outline(ui: &Ui, commands: &[PathCommand], place: impl Fn(f64, f64) -> Pos2, stroke: Stroke) {
+    let (mut start, mut pen) = (Pos2::ZERO, Pos2::ZERO);
+    for command in commands {
+        let points = match *command {
+            PathCommand::MoveTo { x, y } => {
+                (start, pen) = (place(x, y), place(x, y));
+                continue;
+            }
+            PathCommand::Close => [pen, pen, start, start],
+            PathCommand::LineTo { x, y } => [pen, pen, place(x, y), place(x, y)],
+            PathCommand::QuadTo { x1, y1, x, y } => {
+                [pen, pen.lerp(place(x1, y1), 2.0 / 3.0), place(x, y).lerp(place(x1, y1), 2.0 / 3.0), place(x, y)]
+            }
+            PathCommand::CubicTo { x1, y1, x2, y2, x, y } => [pen, place(x1, y1), place(x2, y2), place(x, y)],
+        };
+        let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
+        ui.painter().line((0..=8).map(|step| curve.sample(step as f32 / 8.0)).collect(), stroke);
+        pen = points[3];
     }
 }

@@ -19,7 +19,7 @@ pub fn show(
     mut commands: Commands,
 ) {
     let mut lessons: Vec<_> = lessons.iter_mut().collect();
-    lessons.sort_by_key(|(_, _, number, _)| **number);
+    lessons.sort_by_key(|(_, entry, number, _)| (!entry.lesson.info().is_of_file(), **number));
     let visiting = lessons.iter().any(|(.., is_open)| *is_open);
     // A lesson's controls need the room.
     let listed = if visiting { &mut *listed_in_a_visit } else { &mut preferences.lessons_listed };
@@ -40,23 +40,22 @@ pub fn show(
         let mut last_chapter = "";
         for (entity, mut entry, _, is_open) in lessons {
             let (id, own, mut on) = (entry.id(), entry.lesson.text(text.language), entry.setup.enabled);
-            let chapter = id.split('.').next().unwrap_or(id);
+            let (chapter, is_of_file) = (id.split('.').next().unwrap_or(id), entry.lesson.info().is_of_file());
             if std::mem::replace(&mut last_chapter, chapter) != chapter {
                 ui.add_space(2.0);
-                ui.add(
-                    Label::new(RichText::new(format!("{chapter}  {}", text.of("chapter", chapter))).size(12.0).weak())
-                        .truncate(),
-                );
+                let number = if is_of_file { String::new() } else { format!("{chapter}  ") };
+                ui.add(Label::new(RichText::new(number + &text.of("chapter", chapter)).size(12.0).weak()).truncate());
             }
             let name = |ui: &mut Ui| {
-                let title = ui.add(Button::selectable(is_open, format!("{id}  {}", own.get("title"))));
+                let title = ui.add(Button::selectable(is_open, entry.lesson.numbered_title(text.language)));
                 if title.on_hover_ui(|ui| _ = ui.label(own.get("summary"))).clicked() {
                     commands.trigger(Visit(Some(id)));
                 }
             };
             let label = text.with("switch-lesson", &[("id", id.into())]);
             if row(ui, name, |ui| {
-                switch(ui, &mut on, &label).on_hover_ui(|ui| _ = ui.label(text.tip("switch-lesson"))).changed()
+                !is_of_file
+                    && switch(ui, &mut on, &label).on_hover_ui(|ui| _ = ui.label(text.tip("switch-lesson"))).changed()
             }) {
                 entry.setup.enabled = on;
                 commands.trigger(Switched { entity, on });

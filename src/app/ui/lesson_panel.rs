@@ -4,12 +4,14 @@ use bevy::ecs::prelude::*;
 use bevy::ecs::system::SystemId;
 use bevy_egui::egui::{Button, Label, RichText, Ui};
 
+use super::theme::colors;
 use super::widgets::{row, section};
 use crate::app::history::History;
 use crate::app::scene::{Extracted, LessonNumber, Visited};
 use crate::app::session::{Session, Tab, Words};
 use crate::app::visit::Visit;
 use crate::document::Entry;
+use crate::lessons::worksheet::Worksheet;
 
 /// On a lesson whose plugin draws controls of its own, above those of its parameters.
 #[derive(Component, Clone, Copy)]
@@ -18,10 +20,10 @@ pub struct OwnControls(pub SystemId<InMut<'static, Ui>>);
 pub fn presets(InMut(ui): InMut<Ui>, mut entry: Single<&mut Entry, With<Visited>>, words: Res<Words>) {
     let text = entry.lesson.text(words.language);
     ui.separator();
-    let changed = *entry.lesson != *entry.lesson.defaults();
+    let changed = *entry.lesson != *entry.lesson.restarted();
     let reset = |ui: &mut Ui| ui.add_enabled(changed, Button::new(text.get("reset-all")).small()).clicked();
     if row(ui, |ui| _ = section(ui, text.get("controls")), reset) {
-        entry.lesson = entry.lesson.defaults();
+        entry.lesson = entry.lesson.restarted();
     }
     let presets = entry.lesson.info().presets;
     if !presets.is_empty() {
@@ -72,20 +74,28 @@ pub fn heading(
     if back {
         commands.trigger(Visit(None));
     }
-    ui.add(Label::new(RichText::new(format!("{}  {}", entry.id(), text.get("title"))).heading().strong()).wrap());
+    ui.add(Label::new(RichText::new(entry.lesson.numbered_title(words.language)).heading().strong()).wrap());
+    let (info, worksheet) = (entry.lesson.info(), entry.lesson.downcast::<Worksheet>());
+    if let Some(cause) = worksheet.and_then(Worksheet::fault) {
+        ui.add(
+            Label::new(RichText::new(text.with("worksheet-fault", &[("cause", cause)])).color(colors(ui).red)).wrap(),
+        );
+    }
     let tabs = [
-        (Tab::Controls, "controls"),
-        (Tab::Try, "try"),
-        (Tab::Learn, "learn"),
-        (Tab::Code, "code"),
-        (Tab::Numbers, "numbers"),
-        (Tab::Claims, "claims"),
+        (Tab::Controls, "controls", with_controls),
+        (Tab::Try, "try", !info.steps.is_empty()),
+        (Tab::Learn, "learn", true),
+        (Tab::Code, "code", !info.code.functions.is_empty()),
+        (Tab::Numbers, "numbers", true),
+        (Tab::Claims, "claims", true),
+        (Tab::Questions, "questions", worksheet.is_some_and(|worksheet| !worksheet.questions().is_empty())),
     ];
-    if !with_controls && session.tab == Tab::Controls {
-        session.tab = Tab::Try;
+    let tabs = Vec::from_iter(tabs.into_iter().filter(|(.., exists)| *exists));
+    if tabs.iter().all(|(tab, ..)| *tab != session.tab) {
+        session.tab = tabs[usize::from(with_controls)].0;
     }
     ui.horizontal_wrapped(|ui| {
-        for (tab, key) in &tabs[usize::from(!with_controls)..] {
+        for (tab, key, _) in &tabs {
             ui.selectable_value(&mut session.tab, *tab, text.of("tab", key));
         }
     });

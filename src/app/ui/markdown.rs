@@ -1,14 +1,20 @@
-//! Paragraphs and lists with formulas in their lines. Each paragraph is one run of text, so lines break only between words.
+//! Markdown, with formulas in its lines. Each paragraph is one run of text, so lines break only between words.
+
+use std::sync::Arc;
 
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
-use bevy_egui::egui::{Color32, FontId, Label, TextStyle, Ui, vec2};
+use bevy_egui::egui::{
+    Color32, ColorImage, FontId, Id, Image, Label, TextStyle, TextureHandle, TextureOptions, Ui, vec2,
+};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::fonts::prose;
 use super::formula;
 use super::theme::colors;
+use crate::scene::{SceneAssets, TexturePicture};
+use crate::transport::textures::Bitmap;
 
-/// Two of these, unseen and spaced apart, keep a formula's place. No lesson's own text has it.
+/// Two of these, unseen and spaced apart, keep a formula's place. In the text itself a tilde stands for it.
 const ROOM: char = '\u{ac}';
 const LIST_INDENT: f32 = 20.0;
 
@@ -19,12 +25,35 @@ struct Paragraph {
     formulas: Vec<String>,
 }
 
-pub fn show(ui: &mut Ui, source: &str) {
+pub fn show(ui: &mut Ui, source: &str, assets: &SceneAssets) {
     let plain = TextFormat::simple(TextStyle::Body.resolve(ui.style()), colors(ui).text);
     let (mut paragraph, mut format, mut number) = (Paragraph::default(), plain.clone(), None);
     for event in Parser::new_ext(source, Options::ENABLE_MATH) {
         match event {
-            Event::Start(Tag::List(first)) => number = first,
+            Event::Start(Tag::List(first)) => {
+                std::mem::take(&mut paragraph).show(ui);
+                number = first;
+            }
+            Event::Start(Tag::Heading { .. }) => {
+                ui.add_space(6.0);
+                format = TextFormat::simple(FontId::proportional(14.5), colors(ui).accent);
+            }
+            Event::Start(Tag::CodeBlock(_)) => format.font_id = FontId::monospace(12.0),
+            Event::Start(Tag::Image { dest_url, .. }) => {
+                std::mem::take(&mut paragraph).show(ui);
+                assets.texture(&dest_url).into_iter().for_each(|picture| show_picture(ui, picture));
+                format = TextFormat::simple(FontId::proportional(12.0), colors(ui).faint);
+            }
+            Event::End(TagEnd::Heading(_) | TagEnd::CodeBlock | TagEnd::Image) => {
+                std::mem::take(&mut paragraph).show(ui);
+                format = plain.clone();
+            }
+            Event::DisplayMath(tex) => {
+                std::mem::take(&mut paragraph).show(ui);
+                formula::display(ui, &tex);
+            }
+            Event::HardBreak => paragraph.job.append("\n", 0.0, format.clone()),
+            Event::Rule => _ = ui.separator(),
             Event::Start(Tag::Item) => {
                 paragraph.bullet = Some(number.map_or("•".into(), |number| format!("{number}.")));
                 number = number.map(|number| number + 1);
@@ -32,7 +61,9 @@ pub fn show(ui: &mut Ui, source: &str) {
             Event::Start(Tag::Strong | Tag::Emphasis) => format.color = colors(ui).strong,
             Event::End(TagEnd::Strong | TagEnd::Emphasis) => format = plain.clone(),
             Event::End(TagEnd::Paragraph | TagEnd::Item) => std::mem::take(&mut paragraph).show(ui),
-            Event::Text(words) => paragraph.job.append(&prose(&words), 0.0, format.clone()),
+            Event::Text(words) | Event::InlineHtml(words) => {
+                paragraph.job.append(&prose(&words).replace(ROOM, "~"), 0.0, format.clone())
+            }
             Event::SoftBreak => paragraph.job.append(" ", 0.0, format.clone()),
             Event::Code(code) => {
                 paragraph.job.append(&code, 0.0, TextFormat { font_id: FontId::monospace(12.0), ..format.clone() })
@@ -48,6 +79,23 @@ pub fn show(ui: &mut Ui, source: &str) {
             _ => {}
         }
     }
+}
+
+fn show_picture(ui: &mut Ui, picture: &TexturePicture) {
+    const LONGEST_SIDE: u32 = 2048;
+    // The bitmap is kept with its texture, so that another one at the same path is noticed.
+    let (id, bitmap) = (Id::new(&picture.path), &picture.bitmap);
+    let known = ui
+        .data(|data| data.get_temp::<(Arc<Bitmap>, TextureHandle)>(id))
+        .filter(|(known, _)| Arc::ptr_eq(known, bitmap));
+    let (_, texture) = known.unwrap_or_else(|| {
+        let (size, pixels) = bitmap.at_most(LONGEST_SIDE);
+        let image = ColorImage::from_rgba_unmultiplied([size.x as usize, size.y as usize], pixels.as_flattened());
+        let loaded = (bitmap.clone(), ui.ctx().load_texture("picture", image, TextureOptions::LINEAR));
+        ui.data_mut(|data| data.insert_temp(id, loaded.clone()));
+        loaded
+    });
+    ui.add(Image::new(&texture).max_width(ui.available_width()));
 }
 
 impl Paragraph {

@@ -1,6 +1,8 @@
 //! The egui interface. `shell` lays out the panels, and each thing in them is a system that is handed its `Ui`.
 
 mod add_menu;
+mod answers;
+mod bench;
 mod chart;
 mod claims;
 mod code;

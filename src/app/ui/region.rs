@@ -101,7 +101,7 @@ fn mean(ui: &mut Ui, reading: Option<Reading>, is_running: bool, text: &Text) {
 }
 
 fn settings_of(curve: &Curve, text: &Text) -> String {
-    let ((exposure, part), sampling) = (curve.subject.light, &curve.subject.scene.sampling);
+    let ((exposure, part), sampling) = (curve.subject.light, curve.subject.sampling());
     let mut words = vec![text.of("choice", exposure.settings.strategy.unwrap_or(sampling.strategy).name())];
     words.extend((exposure.settings.pattern == Pattern::Random).then(|| text.get("choice-random")));
     words

@@ -8,8 +8,9 @@ use bevy_egui::egui::{CentralPanel, Frame, Id, Margin, Panel, PanelState, Scroll
 
 use super::lesson_panel::OwnControls;
 use super::{
-    claims, code, commands, export, files, handles, help, inspector, labels, lesson_list, lesson_panel, numbers, page,
-    pointer, probe, questions, region, status, steps, surroundings, theme, toolbar, tools, tree, viewpoints, viewport,
+    answers, bench, claims, code, commands, export, files, handles, help, inspector, labels, lesson_list, lesson_panel,
+    numbers, page, pointer, probe, questions, region, status, steps, surroundings, theme, toolbar, tools, tree,
+    viewpoints, viewport,
 };
 use crate::app::editing::Carried;
 use crate::app::flight::Flight;
@@ -88,6 +89,8 @@ fn panels(ui: &mut Ui, world: &mut World) {
     let bar = Frame::new().fill(theme::colors(ui).panel).inner_margin(Margin::symmetric(12, 5));
     Panel::top("toolbar").frame(bar).show(ui, |ui| draw(world, ui, toolbar::show));
     Panel::bottom("status").frame(bar).show(ui, |ui| draw(world, ui, status::bar));
+    draw(world, ui, bench::for_question);
+    draw(world, ui, bench::for_selection);
 
     let (width, visiting) = (ui.available_width(), world.query::<&Visited>().iter(world).next().is_some());
     let one_panel = visiting && width < ROOM_FOR_TWO_PANELS;
@@ -180,5 +183,6 @@ fn lesson(ui: &mut Ui, world: &mut World, with_controls: bool) {
         Tab::Code => draw(world, ui, code::show),
         Tab::Numbers => draw(world, ui, numbers::show),
         Tab::Claims => draw(world, ui, claims::show),
+        Tab::Questions => draw(world, ui, answers::show),
     });
 }

@@ -122,6 +122,9 @@ impl Slide {
             ui.painter().rect_filled(cell.picture, 0.0, colors(ui).card);
             ui.put(cell.picture, Label::new(self.text.get("cannot-be-estimated")));
         }
+        if cell.insets == Rect::NOTHING {
+            return;
+        }
         let side = (cell.insets.height() - CAPTION_HEIGHT).max(0.0);
         let square = |place: usize| {
             Rect::from_min_size(cell.insets.min + vec2(place as f32 * (side + GAP), 0.0), Vec2::splat(side))
@@ -176,7 +179,7 @@ impl Slide {
         offscreen::render(size, pixels_per_point, dark, &textures, |ui| {
             let whole = ui.ctx().content_rect();
             ui.painter().rect_filled(whole, 0.0, colors(ui).backdrop);
-            self.paint(ui, &lay_out(whole, pictures.len(), pixels_per_point), &shot);
+            self.paint(ui, &lay_out(whole, view, pixels_per_point), &shot);
         })
     }
 }
@@ -219,7 +222,8 @@ pub fn pane_size(cells: &[Cell], view: &View, pixels_per_point: f32) -> UVec2 {
 
 /// Panes go in one row where that leaves them wide enough, and otherwise two by two. With three,
 /// the spare quarter then holds the magnifiers.
-pub fn lay_out(whole: Rect, count: usize, pixels_per_point: f32) -> Vec<Cell> {
+pub fn lay_out(whole: Rect, view: &View, pixels_per_point: f32) -> Vec<Cell> {
+    let count = view.panes.len();
     // Whole pixels, so that a lesson's noise is shown as it is, and not blurred by resampling.
     let snapped = |rect: Rect| {
         let snap =
@@ -242,7 +246,9 @@ pub fn lay_out(whole: Rect, count: usize, pixels_per_point: f32) -> Vec<Cell> {
     let inset_height = side + CAPTION_HEIGHT;
     let lay = |index: usize| {
         let (title, rest) = cell(index).split_top_bottom_at_y(cell(index).top() + TITLE_HEIGHT);
-        if !count.is_multiple_of(columns) {
+        if !view.has_insets {
+            return Cell { title, picture: snapped(rest), insets: Rect::NOTHING };
+        } else if !count.is_multiple_of(columns) {
             let corner = cell(count).left_center() + vec2(index as f32 * (side + GAP), -0.5 * side);
             return Cell {
                 title,

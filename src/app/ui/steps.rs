@@ -40,7 +40,7 @@ pub fn show(
         }
     });
     card(ui, |ui| {
-        let (step, number) = (trying.step_of(lesson), trying.step);
+        let (Some(step), number) = (trying.step_of(lesson), trying.step) else { return };
         let states = step.states(lesson);
         ui.label(prose(&text.of("step", &(number + 1).to_string())));
         ui.horizontal_wrapped(|ui| {
@@ -121,6 +121,11 @@ fn compare_plots(ui: &mut Ui, key: &str, findings: [&Findings; 2], text: &Text) 
     else {
         return;
     };
+    // A sweep of the very slider that the step moves is the same before and after.
+    if before == after {
+        let names = Vec::from_iter(after.series.iter().map(|series| text.of("label", series.key)));
+        return plot::show(ui, after, &names, 130.0, text);
+    }
     let inked = |plot: &Plot, ink, name| -> Vec<_> {
         plot.series.iter().map(|series| (Series { ink, ..series.clone() }, text.get(name))).collect()
     };

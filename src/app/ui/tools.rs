@@ -82,8 +82,7 @@ pub fn choose_side(
     open: Query<(&Entry, &Trying), With<Visited>>,
 ) {
     // A step probes again for each of its states, and its buttons must not jump meanwhile.
-    let step_probes =
-        open.iter().any(|(entry, trying)| matches!(trying.step_of(&*entry.lesson).place, Place::Probe(_)));
+    let step_probes = open.iter().any(|(entry, trying)| matches!(trying.place_in(&*entry.lesson), Place::Probe(_)));
     let main = if extracted.document.open_lesson.is_some() { "side-lesson" } else { "inspector" };
     let sides = [
         (Side::Main, main, true),

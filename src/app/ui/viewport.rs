@@ -55,7 +55,7 @@ pub fn lay_out(
     let (whole, response) = ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, text.get("canvas")));
     let (view, pixels_per_point) = (extracted.seen.view(session.shown), ui.pixels_per_point());
-    let cells = slide::lay_out(whole, view.panes.len(), pixels_per_point);
+    let cells = slide::lay_out(whole, &view, pixels_per_point);
     session.pane_size = slide::pane_size(&cells, &view, pixels_per_point);
 
     // Until the tracer has caught up with another lesson's panes, nothing is shown in them.
@@ -98,7 +98,7 @@ pub fn paint(
             && !session.picture_only
             && frame.request.scene.camera == entry.viewpoint()
     };
-    let framed = open.filter(is_at_step).and_then(|(entry, trying)| trying.step_of(&*entry.lesson).place.frame());
+    let framed = open.filter(is_at_step).and_then(|(entry, trying)| trying.place_in(&*entry.lesson).frame());
     let middle = |[left, bottom, right, top]: [f32; 4]| {
         0.5 + 0.25 * glam::Vec2::new((left + right) / window.rect.aspect_ratio(), -bottom - top)
     };

@@ -86,7 +86,9 @@ impl Lesson for Arrangement {
                 .zip(ARRANGEMENTS)
                 .map(|(film, (label, _))| Pane { label, content: Content::Light(film, Part::All) })
                 .collect(),
+            changes: Vec::new(),
             enlargement: Some(3.0),
+            has_insets: true,
         }
     }
 

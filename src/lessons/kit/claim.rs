@@ -121,6 +121,10 @@ impl Claim {
 pub fn check(lesson: &dyn Lesson, seed: u64) -> Vec<Claim> {
     let lesson = lesson.defaults();
     let mut claims = lesson.claims(seed);
+    // A teacher's scene may well be dark.
+    if lesson.info().is_of_file() {
+        return claims;
+    }
 
     let (world, size) = (lesson.alone().snapshot(), UVec2::new(150, 90));
     let tracer = Tracer::new(&world, Settings { seed, ..Settings::default() });

@@ -8,7 +8,7 @@ use glam::{DVec3, UVec2};
 
 use super::{Claim, Code, Diagram, Exhibit, Lighting, Overlay, Report, Step, open_ground};
 use crate::film::{Film, Image, Layers};
-use crate::parameters::{Parameters, Preset, parse_assignment};
+use crate::parameters::{Parameters, Preset, Spec, parse_assignment};
 use crate::preview::View;
 use crate::scene::{Camera, Object, Scene};
 use crate::text::{Language, Text};
@@ -30,6 +30,22 @@ pub struct Info {
     /// Named sets of values, each with a button. The text is `preset-NAME`.
     pub presets: &'static [Preset],
     pub code: Code,
+}
+
+impl Info {
+    /// The id of the worksheet that a scene file holds.
+    pub const OF_FILE: &str = "worksheet";
+
+    pub fn is_of_file(&self) -> bool {
+        self.id == Self::OF_FILE
+    }
+}
+
+/// A worksheet that is read again has the same id, but is another lesson.
+impl PartialEq for Info {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 /// How hard to work on a report. The window asks for each level in turn.
@@ -79,7 +95,7 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
     fn diagram(&self) -> Diagram;
 
     /// Calls the functions that [`Info::code`] shows, on this thread and with portable lanes.
-    fn run_code(&self, inputs: &[f64]);
+    fn run_code(&self, _inputs: &[f64]) {}
 
     /// The numbers, from the exhibit alone. Nothing if cancelled.
     fn measure(&self, effort: Effort) -> Option<Report>;
@@ -100,10 +116,14 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
         Some(open_ground())
     }
 
+    /// All that is about the exhibit then, but its lighting.
+    fn backdrop(&self) -> Scene {
+        Scene { objects: self.ground().into_iter().collect(), ..Scene::default() }
+    }
+
     /// The exhibit by itself, at the lesson's viewpoint and in its lighting.
     fn alone(&self) -> Scene {
-        let mut scene =
-            Scene { camera: self.viewpoint(), objects: self.ground().into_iter().collect(), ..Scene::default() };
+        let mut scene = Scene { camera: self.viewpoint(), ..self.backdrop() };
         self.exhibit().add_to(&mut scene, 0);
         self.lighting().apply(&mut scene);
         scene
@@ -115,6 +135,12 @@ pub trait Lesson: Parameters + Boxed + Debug + Send + Sync {
 }
 
 impl dyn Lesson {
+    /// A file's own worksheet has no number.
+    pub fn numbered_title(&self, language: Language) -> String {
+        let title = self.text(language).get("title");
+        if self.info().is_of_file() { title } else { format!("{}  {title}", self.info().id) }
+    }
+
     /// Applies each `KEY=VALUE`.
     pub fn assign<'a>(&mut self, assignments: impl IntoIterator<Item = &'a str>) -> Result<()> {
         assignments.into_iter().try_for_each(|assignment| {
@@ -129,13 +155,29 @@ impl dyn Lesson {
         (self as &mut dyn Any).downcast_mut()
     }
 
+    pub fn downcast<L: Lesson>(&self) -> Option<&L> {
+        (self as &dyn Any).downcast_ref()
+    }
+
     /// Takes the values of those parameters that run on by themselves.
     pub fn set_clocks_by(&mut self, other: &dyn Lesson) {
+        self.take_values(other, |spec| spec.is_clock);
+    }
+
+    /// Of the parameters that are `wanted`.
+    pub fn take_values(&mut self, other: &dyn Lesson, wanted: fn(&Spec) -> bool) {
         for (mut own, other) in
-            self.fields().into_iter().zip(other.boxed().fields()).filter(|(own, _)| own.spec.is_clock)
+            self.fields().into_iter().zip(other.boxed().fields()).filter(|(own, _)| wanted(&own.spec))
         {
             _ = own.set(&other.slot.value());
         }
+    }
+
+    /// With every control at its default. A student's answers stay.
+    pub fn restarted(&self) -> Box<dyn Lesson> {
+        let mut lesson = self.defaults();
+        lesson.take_values(self, |spec| spec.is_answer);
+        lesson
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{DVec3, dvec3};
 
 use super::Ink;
-use crate::scene::{Atmosphere, Beam, Fog, Key, Material, Object, Scene, Sea, Shape, Sky, Sun};
+use crate::scene::{Atmosphere, Beam, Fog, Key, Material, Object, Sampling, Scene, Sea, Shape, Sky, Sun};
 
 /// Its sea and its beam take the place of the scene's own, and its fog fills a scene that has none.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +48,10 @@ pub struct Lighting {
     pub tone_mapping: Option<bool>,
     /// In stops, on top of the scene's own.
     pub exposure: f64,
+    /// Nothing leaves the strategy to the scene, and all else at its default.
+    pub sampling: Option<Sampling>,
+    /// Unless it is set, the noise is the subject and stays.
+    pub denoise: bool,
 }
 
 impl Lighting {
@@ -58,7 +62,7 @@ impl Lighting {
 
     /// In clear air.
     pub fn under(sun: Option<Sun>, sky: Sky) -> Self {
-        Self { sun, sky, fog: None, tone_mapping: None, exposure: 0.0 }
+        Self { sun, sky, fog: None, tone_mapping: None, exposure: 0.0, sampling: None, denoise: true }
     }
 
     /// The real sky, a thin haze, and a sun that has this irradiance above the air.
@@ -70,6 +74,9 @@ impl Lighting {
 
     pub fn apply(self, scene: &mut Scene) {
         (scene.sun, scene.sky, scene.fog) = (self.sun, self.sky, self.fog);
+        let Sampling { strategy, reference, .. } = scene.sampling;
+        scene.sampling = self.sampling.unwrap_or(Sampling { strategy, ..Sampling::default() });
+        scene.sampling.reference |= reference;
     }
 }
 

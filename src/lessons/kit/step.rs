@@ -57,7 +57,7 @@ impl Step {
     /// The lesson before and after.
     pub fn states(&self, lesson: &dyn Lesson) -> [Box<dyn Lesson>; 2] {
         [None, Some(self.change)].map(|change| {
-            let mut state = lesson.defaults();
+            let mut state = lesson.restarted();
             state.assign(self.from.split_whitespace().chain(change)).expect("steps are tested");
             state
         })

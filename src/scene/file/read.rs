@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 
 use super::Section;
 use crate::parameters::{Parameters, Value, unknown};
-use crate::scene::{Fog, Loading, Missing, Object, Scene, Shape, Sky};
+use crate::scene::{Fog, Loading, Material, Missing, Object, Scene, Shape, Sky};
 
 pub const VERSION: i64 = 1;
 pub const MAX_OBJECTS: usize = 200_000;
@@ -36,10 +36,7 @@ impl Scene {
         }
         let (folder, mut tolerate) = (root.source.folder(), |section: &Section, key: &str, error: anyhow::Error| {
             loading.reach(0.0)?;
-            let error = section.error(key, format!("{error:#}"));
-            let Missing::Replace(causes) = &mut missing else { return Err(error) };
-            causes.push(error);
-            Ok(())
+            missing.tolerate(section.error(key, format!("{error:#}")))
         });
         (scene.sea, scene.beam) = (root.optional("sea")?, root.optional("beam")?);
         if let Some(sky) = root.section("sky")? {
@@ -131,12 +128,20 @@ fn read_object(section: &Section) -> Result<Object> {
         return Err(section.error("emission", cause));
     }
     if let Some(material) = section.section("material")? {
-        object.material = material.read_kind()?;
+        object.material = read_material(&material)?;
     }
     if let Some(parts) = section.section("parts")? {
         for (name, _) in parts.table.iter() {
-            object.parts.0.insert(name.into(), parts.section(name)?.expect("it is one of the keys").read_kind()?);
+            object.parts.0.insert(name.into(), read_material(&parts.section(name)?.expect("it is one of the keys"))?);
         }
     }
     Ok(object)
+}
+
+fn read_material(section: &Section) -> Result<Material> {
+    let material = section.read_kind()?;
+    if let Material::Code(code) = &material {
+        section.check_code("source", &code.source)?;
+    }
+    Ok(material)
 }

@@ -9,8 +9,8 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use toml_edit::{Document, Item, TableLike};
 
 use crate::parameters::{Field, Kinds, Parameters, Value, unknown, unknown_kind};
-
-const MAX_SCENE_BYTES: u64 = 64 << 20;
+use crate::text::Language;
+use crate::wgsl::Shader;
 
 /// Reads a file, or refuses it if it is longer than `limit`.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -35,9 +35,14 @@ pub struct Source {
 }
 
 impl Source {
+    pub const MAX_BYTES: u64 = 64 << 20;
+
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = read_bytes(path, MAX_SCENE_BYTES)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        Self::decode(path, &read_bytes(path, Self::MAX_BYTES)?)
+    }
+
+    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self { path: path.to_owned(), text: text.into_owned() };
         if malformed {
             let at = source.text.find(char::REPLACEMENT_CHARACTER).map(|at| at..at);
@@ -82,6 +87,21 @@ pub struct Section<'a> {
 impl<'a> Section<'a> {
     pub fn error(&self, key: &str, message: impl Display) -> Error {
         self.source.error(self.table.key(key).and_then(|key| key.span()).or(self.span.clone()), message)
+    }
+
+    /// Fails unless `code`, the value of `key`, is WGSL that can run. The error points at its line in the file.
+    pub fn check_code(&self, key: &str, code: &str) -> Result<()> {
+        let Err(fault) = Shader::of(code) else { return Ok(()) };
+        let span = self.table.get(key).and_then(Item::span).unwrap_or_default();
+        let written = &self.source.text[span.clone()];
+        // A line break right after the opening quotes is no part of the text.
+        let skipped = usize::from(written.trim_start_matches(['"', '\'']).starts_with(['\r', '\n']));
+        let mut starts = written.match_indices('\n').map(|(newline, _)| span.start + newline + 1);
+        let start = (fault.line(code) + skipped).checked_sub(2).and_then(|breaks| starts.nth(breaks));
+        let column = fault.span.start - code[..fault.span.start].rfind('\n').map_or(0, |newline| newline + 1);
+        let at = start.map_or(span.start, |start| start + column);
+        let words = fault.words(code, &Language::English.text());
+        Err(self.source.error(Some(at..at), format!("in `{key}`: {words}")))
     }
 
     pub fn value(&self, key: &str) -> Option<Value> {

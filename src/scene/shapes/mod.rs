@@ -2,6 +2,7 @@
 
 mod curtain;
 mod land;
+mod optics;
 mod plants;
 mod props;
 
@@ -24,6 +25,9 @@ pub enum Form {
     Curtain,
     Candle,
     Wedge,
+    Prism,
+    HalfDisc,
+    Ring,
     Conifer,
     Ridge,
     Field,
@@ -32,6 +36,7 @@ pub enum Form {
 
 choice!(Form {
     Leaf = "leaf", Twig = "twig", Drape = "drape", Curtain = "curtain", Candle = "candle", Wedge = "wedge",
+    Prism = "prism", HalfDisc = "half_disc", Ring = "ring",
     Conifer = "conifer", Ridge = "ridge", Field = "field", Seabed = "seabed",
 });
 
@@ -51,6 +56,9 @@ impl Form {
             Self::Curtain => curtain::curtain(random),
             Self::Candle => props::candle(random),
             Self::Wedge => props::wedge(),
+            Self::Prism => optics::prism(),
+            Self::HalfDisc => optics::half_disc(),
+            Self::Ring => optics::ring(),
             Self::Ridge => land::ridge(random),
             Self::Field => land::field(random),
             Self::Seabed => land::seabed(random),

@@ -2,7 +2,7 @@
 
 use super::Integrator;
 use super::path::Path;
-use crate::math::Simd;
+use crate::math::{Mask, Simd};
 use crate::transport::geometry::Ray;
 use crate::transport::sampling::Dimension;
 use crate::transport::world::Trait;
@@ -65,5 +65,15 @@ impl Integrator<'_> {
         if let Some(limit) = self.settings.bounces {
             path.active &= path.bounces().le(limit);
         }
+    }
+}
+
+impl<S: Simd> Path<S> {
+    /// Between surfaces that give back more than they get, light has no finite mean, and one path would whiten the whole
+    /// picture. So such a mistake shows for the first bounces, and later ones on it are left to roulette.
+    #[inline(always)]
+    pub(super) fn curb_gain(&mut self, lanes: Mask<S>) {
+        let most = self.vertices.le(2).select(10.0, 0.25 * SPARED);
+        self.throughput *= lanes.select((most / self.throughput.largest()).min(1.0), 1.0);
     }
 }

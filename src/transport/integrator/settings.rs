@@ -4,7 +4,7 @@ use crate::transport::bsdf::HemisphereSampling;
 use crate::transport::medium::fog::FogMethod;
 use crate::transport::sampling::{Pattern, Strategy};
 
-/// Only `bounces`, `pixel_centres` and `fog` change what the picture converges to.
+/// Only `bounces`, `pixel_centres`, `samples_lights` and `fog` change what the picture converges to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub seed: u64,
@@ -18,6 +18,8 @@ pub struct Settings {
     pub pixel_centres: bool,
     /// The picture will get one sample only, so its photons are aimed less well and gathered more widely.
     pub draft: bool,
+    /// Without it the picture has only BSDF sampling's share of the light, with the same weights and the same paths.
+    pub samples_lights: bool,
     /// These two overrule what the scene itself names.
     pub strategy: Option<Strategy>,
     pub fog: Option<FogMethod>,
@@ -33,6 +35,7 @@ impl Default for Settings {
             hemisphere: HemisphereSampling::Cosine,
             pixel_centres: false,
             draft: false,
+            samples_lights: true,
             strategy: None,
             fog: None,
         }

@@ -59,7 +59,12 @@ impl Integrator<'_> {
         if !M::ENCLOSES {
             let (frame, _, local) = self.material_at::<S, M>(path, path.active, Float::splat(simd, 1.0));
             let (place, two_sided) = (Place::Surface, M::TRANSMITS);
-            return self.bounce(path, &Scatterer { local, frame, normal, place, two_sided, bulge }, scene);
+            let gaining = M::gains_light(Record { records: &self.world.objects.materials, object: path.vertex.object });
+            self.bounce(path, &Scatterer { local, frame, normal, place, two_sided, bulge }, scene);
+            if let Some(lanes) = gaining {
+                path.curb_gain(lanes);
+            }
+            return;
         }
         let (beyond, eta) = self.beyond_boundary(path);
         self.disperse(path, beyond);

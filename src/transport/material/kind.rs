@@ -3,13 +3,21 @@
 //! Each object's parameters are one row of a table. Paths queue by the kind of material alone, and
 //! each lane reads its own row, so ten thousand tints fill packs as well as one.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
-use crate::math::{Bits, Float, Rows, Simd};
+use crate::math::{Bits, Float, Mask, Rows, Simd};
 use crate::transport::bsdf::{Bsdf, ShadingPoint};
 use crate::transport::medium::Homogeneous;
+use crate::wgsl::Shader;
 
-pub type Records = Rows<12>;
+#[derive(Default)]
+pub struct Records {
+    pub(super) rows: Rows<12>,
+    /// The rows of `code` materials name these by their places.
+    pub(super) shaders: Vec<Option<Arc<Shader>>>,
+}
 
 /// The rows of a pack's objects.
 #[derive(Clone, Copy)]
@@ -22,7 +30,7 @@ impl<S: Simd> Record<'_, S> {
     /// The first `N` of the numbers that [`MaterialKind::record`] gave.
     #[inline(always)]
     pub fn read<const N: usize>(self) -> [Float<S>; N] {
-        self.records.gather(self.object)
+        self.records.rows.gather(self.object)
     }
 }
 
@@ -50,6 +58,12 @@ pub trait MaterialKind {
     fn record(&self, site: &Site) -> [f32; 12];
 
     fn bsdf<S: Simd>(record: Record<S>, at: ShadingPoint<S>) -> impl Bsdf<S>;
+
+    /// The lanes whose material gives back more light than it gets, if this kind can.
+    #[inline(always)]
+    fn gains_light<S: Simd>(_: Record<S>) -> Option<Mask<S>> {
+        None
+    }
 
     /// Whether it has a delta lobe, and so casts caustics.
     fn is_smooth(&self) -> bool {

@@ -56,6 +56,22 @@ impl Bitmap {
         self
     }
 
+    /// As RGBA from the top row down: the first level whose sides are at most `longest`, or else the last.
+    pub fn at_most(&self, longest: u32) -> (UVec2, Vec<[u8; 4]>) {
+        let sizes = std::iter::successors(Some(self.size), |&size| Some((size + 1) / 2));
+        let (level, size) = sizes
+            .take(self.levels.len())
+            .enumerate()
+            .reduce(|kept, next| if kept.1.max_element() > longest { next } else { kept })
+            .expect("it has a level");
+        let rgba = |texel: &[u8]| match *texel {
+            [grey] => [grey, grey, grey, u8::MAX],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            _ => std::array::from_fn(|channel| *texel.get(channel).unwrap_or(&u8::MAX)),
+        };
+        (size, self.levels[level].chunks_exact(self.channels).take(size.element_product() as usize).map(rgba).collect())
+    }
+
     pub fn has_color(&self) -> bool {
         self.channels > 2 && self.levels[0].chunks_exact(self.channels).any(|texel| texel[0].abs_diff(texel[2]) > 16)
     }

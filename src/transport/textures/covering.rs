@@ -43,12 +43,11 @@ impl Covered {
         let row = {
             #[inline(always)]
             |row: usize| {
-                let [x, y, z, w] = Float::from_quads(
+                Vector::from_quads(
                     lanes.simd(),
                     #[inline(always)]
                     |lane| solids[lane].rows[row],
-                );
-                (Vector::new(x, y, z), w)
+                )
             }
         };
         let coordinate = {

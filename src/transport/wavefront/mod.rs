@@ -50,7 +50,8 @@ pub struct Workspace {
 
 impl<'a> Tracer<'a> {
     pub fn new(world: &'a World, settings: Settings) -> Self {
-        let (sampler, lights) = (Sampler::new(settings.pattern, settings.seed), world.lights.sampled());
+        let sampler = Sampler::new(settings.pattern, settings.seed);
+        let lights = if settings.samples_lights { world.lights.sampled() } else { Vec::new() };
         Self { world, instruction_set: InstructionSet::widest(), settings, sampler, lights }
     }
 

@@ -152,14 +152,13 @@ impl World {
     pub fn new(environment: Environment, bodies: &[Body]) -> Self {
         let Environment { camera, lens, mut lights, fog, sea, strategy, reference } = environment;
         lights.sun.take_if(|sun| sun.irradiance == Vec3::ZERO);
-        let (mut objects, mut records, mut casters) =
-            (Objects::default(), Vec::with_capacity(bodies.len()), Vec::new());
+        let materials = Records::of(bodies.iter().map(|body| (body.traced_material(), &body.site)));
+        let (mut objects, mut casters) = (Objects { materials, ..Objects::default() }, Vec::new());
         let (mut instances, mut lamps, mut interiors) = (Vec::with_capacity(bodies.len() + 1), Vec::new(), Vec::new());
         // These are places among the instances, which have yet to grow.
         let mut lone_casters = Vec::new();
         for (body, object) in bodies.iter().zip(0..) {
             let (glows, material) = (body.emission.max_element() > 0.0, body.traced_material());
-            records.push(material.record(&body.site));
             objects.stage.push(material.number() as u32);
             objects.lamp.push(if glows { lamps.len() as u32 } else { Objects::NO_LAMP });
             objects.owner.push(body.owner);
@@ -192,7 +191,6 @@ impl World {
             }
             lamps.extend(glows.then(|| Lamp { form, to_world, emission: body.emission, object }.squared_up()));
         }
-        objects.materials = records.into_iter().collect();
         grow(&mut instances, &mut interiors);
         if let Some(sea) = &sea {
             let to_world = DAffine3::from_translation(sea.origin.as_dvec3());

@@ -111,12 +111,11 @@ fn on_meshes<S: Simd>(skins: &[&Skin; MAX_LANES], lanes: Mask<S>, at: &SurfaceSp
     let row = {
         #[inline(always)]
         |row: usize| {
-            let [x, y, z, w] = Float::from_quads(
+            Vector::from_quads(
                 lanes.simd(),
                 #[inline(always)]
                 |lane| skins[lane].rows[row],
-            );
-            (Vector::new(x, y, z), w)
+            )
         }
     };
     let (triangles, (first, per_metre), (second, front)) = (at.triangle.array(), row(0), row(1));
